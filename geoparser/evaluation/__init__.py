@@ -1,0 +1,1 @@
+"""Scoring the parser on labelled articles, and fitting its weights."""

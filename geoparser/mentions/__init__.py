@@ -1,0 +1,1 @@
+"""Finding place names in text, scoring them and choosing among namesakes."""

@@ -1,0 +1,1 @@
+"""The YaadMap application: scraper, archive, analysis, pages and command line."""
