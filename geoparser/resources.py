@@ -3,7 +3,9 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+_IN_WHEEL = (_PACKAGE / "data").is_dir()
+DATA = (_PACKAGE if _IN_WHEEL else _PACKAGE.parent) / "data"
+VENDOR = _PACKAGE.parent / ("webapp/static" if _IN_WHEEL else "static") / "vendor"
 
 
 def read_list(name: str) -> list[str]:
