@@ -11,5 +11,5 @@ class Article(NamedTuple):
     url: str | None = None  # canonical, so that one article has one address
     source: str = "import"  # "gleaner", "observer", "star", "jis", "import" or "sample"
     author: str | None = None
-    id: str | None = None  # the user's own name for it
+    id: str | int | None = None  # the user's own name for it, as given
     premium: bool = False  # behind a paywall: `text` is the public description at most

@@ -1,0 +1,116 @@
+"""The news sites: where each lists its articles, and where its pages keep their parts."""
+
+from typing import NamedTuple
+
+from geoparser.errors import InputError
+
+
+class Layout(NamedTuple):
+    """CSS selectors. A page is in this layout if `body` matches; what is left blank comes from its metadata."""
+
+    body: str
+    title: str = ""
+    date: str = ""  # the printed date, for pages without one in their metadata
+    author: str = ""
+    furniture: str = ""  # inside the body, but no part of the story
+
+
+class Source(NamedTuple):
+    name: str
+    title: str
+    site: str  # the scheme and host of its canonical addresses
+    domains: tuple[str, ...]  # an address under any of these, or their subdomains, is the same page on `site`
+    articles: tuple[str, ...]  # patterns of an article's path, which may capture `day` and `section`
+    feeds: tuple[str, ...]
+    listings: tuple[str, ...] = ()  # each is followed through its "next page" links
+    day_listing: str = ""  # a strftime pattern
+    listing_entries: str = "a[href]"
+    sitemap: str = ""
+    sections: tuple[str, ...] = ()  # those taken from a sitemap or the Wayback Machine, which list everything
+    wayback: tuple[tuple[str, int, int], ...] = ()  # (strftime pattern of a prefix, first year, last year)
+    layouts: tuple[Layout, ...] = ()
+
+
+_DRUPAL_ARTICLE = r"/article/(?P<section>[\w-]+)/(?P<day>\d{8})/[^/?]+"
+_DRUPAL_7 = Layout(
+    body="div.article-content",
+    title="h1.title",
+    date="span.jg-published-created",
+    author="a.author-term",
+    furniture=".jg-newsletter-sign-up",
+)
+
+GLEANER = Source(
+    name="gleaner",
+    title="The Gleaner",
+    site="https://jamaica-gleaner.com",
+    domains=("jamaica-gleaner.com", "jamaicagleaner.com", "cmslocal.gleanerjm.com"),
+    articles=(
+        _DRUPAL_ARTICLE,
+        r"/gleaner/(?P<day>\d{8})/(?P<section>[a-z]+)/[a-z]+\d+\.html",
+        r"/latest/article\.php\?id=\d+",
+    ),
+    feeds=("/feed/rss.xml", "/feed/news.xml"),
+    listings=("/news", "/tags/lead-stories", "/lead", "/latest"),
+    sitemap="/sitemap.xml",
+    sections=("news", "lead-stories", "lead", "western", "westernfocus"),
+    wayback=(
+        ("jamaica-gleaner.com/article/news/%Y%m", 2014, 9999),
+        ("jamaica-gleaner.com/article/lead-stories/%Y%m", 2014, 9999),
+        ("jamaica-gleaner.com/gleaner/%Y%m", 1998, 2015),
+        ("old.jamaica-gleaner.com/gleaner/%Y%m", 1998, 2009),
+        ("past.jamaica-gleaner.com/gleaner/%Y%m", 2009, 2015),
+    ),
+    layouts=(
+        Layout("div.article--body", "h1.article--title", "span.article--posted-date", ".article--authors"),
+        _DRUPAL_7,
+        Layout("div.KonaBody", "h2.news-story-header, h1"),
+    ),
+)
+
+STAR = Source(
+    name="star",
+    title="The Jamaica Star",
+    site="https://jamaica-star.com",
+    domains=("jamaica-star.com",),
+    articles=(_DRUPAL_ARTICLE,),
+    feeds=("/feed/news.xml",),
+    listings=("/",),
+    sections=("news",),
+    wayback=(("jamaica-star.com/article/news/%Y%m", 2014, 9999),),
+    layouts=(_DRUPAL_7,),
+)
+
+OBSERVER = Source(
+    name="observer",
+    title="Jamaica Observer",
+    site="https://www.jamaicaobserver.com",
+    domains=("jamaicaobserver.com",),
+    articles=(r"/(?P<day>\d{4}/\d\d/\d\d)/(?!page/|feed/)[^/?]+/", r"/news/[^/?]+_\d+"),
+    feeds=("/feed/", "/app-feed-category/?category=news", "/app-feed-category/?category=latest-news"),
+    day_listing="/%Y/%m/%d/",
+    listing_entries="article.category_main",
+    sitemap="/sitemap.xml",
+    wayback=(("jamaicaobserver.com/%Y/%m/", 2009, 9999),),
+    layouts=(Layout("div.content-single-wrap > p", "h1.title"),),
+)
+
+JIS = Source(
+    name="jis",
+    title="Jamaica Information Service",
+    site="https://jis.gov.jm",
+    domains=("jis.gov.jm",),
+    articles=(r"/(?:features/)?[\w%]+(?:-[\w%]+){2,}/",),
+    feeds=("/feed/",),
+    listings=("/feed/?paged=2",),
+    layouts=(Layout("div.entry-content", "h1.entry-title"),),
+)
+
+SOURCES = {source.name: source for source in (GLEANER, STAR, OBSERVER, JIS)}
+
+
+def source_named(name: str) -> Source:
+    try:
+        return SOURCES[name.strip().lower()]
+    except KeyError:
+        raise InputError(f"There is no source {name!r}. Choose from {', '.join(SOURCES)}.") from None
