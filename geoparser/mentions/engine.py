@@ -1,0 +1,50 @@
+"""The scoring engine that every profile runs on. The explanation is the computation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from geoparser.document import Document
+from geoparser.gazetteer import Gazetteer
+from geoparser.profile import Profile
+from geoparser.records import Heuristic, Mention
+
+Candidate = TypeVar("Candidate")
+_UNKNOWN_CUE = repeat(0.0)
+
+
+class Rule(NamedTuple, Generic[Candidate]):
+    """A named heuristic: what it sees in a candidate, and how to say that, given the points earned."""
+
+    code: str
+    heading: str
+    cues: Callable[[Candidate], Sequence[str]]
+    reason: Callable[[Candidate, int], str | None]  # None leaves a line of no points unsaid
+
+
+class Method(NamedTuple):
+    rules: Sequence[Rule[Any]]
+    find: Callable[[Document, Gazetteer, Profile], list[Mention]]
+
+
+class Scorer(Generic[Candidate]):
+    """Some rules under one profile's weights. A rule that the profile does not name is not run."""
+
+    def __init__(self, rules: Iterable[Rule[Candidate]], profile: Profile) -> None:
+        self._rules = [rule for rule in rules if rule.code in profile.weights]
+        self._tables = [
+            (rule.cues, profile.values(rule.code).get, profile.weights[rule.code]) for rule in self._rules
+        ]
+
+    def points(self, candidate: Candidate) -> list[int]:
+        return [
+            round(weight * sum(map(value, cues(candidate), _UNKNOWN_CUE)))
+            for cues, value, weight in self._tables
+        ]
+
+    def explain(self, candidate: Candidate, points: Iterable[int]) -> list[Heuristic]:
+        return [
+            Heuristic(rule.code, earned, reason or rule.heading)
+            for rule, earned in zip(self._rules, points, strict=True)
+            if (reason := rule.reason(candidate, earned)) or earned
+        ]

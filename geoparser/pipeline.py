@@ -1,0 +1,55 @@
+"""Text in; places, roles and incidents out."""
+
+from collections.abc import Iterable
+
+from geoparser import incidents
+from geoparser.document import Document, Published
+from geoparser.gazetteer import Gazetteer, embedded
+from geoparser.profile import Profile, load_profile
+from geoparser.records import Mention
+from geoparser.result import Result
+
+# Raise this when a change to the code changes results, so that `reprocess` knows which are stale.
+_REVISION = 1
+
+
+def parse(
+    text: str,
+    *,
+    published: Published = None,
+    title: str | None = None,
+    profile: str | Profile = "news",
+    gazetteer: Gazetteer | None = None,
+) -> Result:
+    """Find the Jamaican places and incidents in an article.
+
+    `published` anchors words such as "yesterday". Without `title`, the first line of a longer text is its headline.
+    """
+    profile, gazetteer = load_profile(profile), gazetteer or embedded()
+    document = Document.of(text, published, title)
+    mentions = profile.method.find(document, gazetteer, profile)
+    if document.text != text:
+        mentions = [mention._replace(text=text[mention.start : mention.end]) for mention in mentions]
+    return interpret(document, mentions, text=text, profile=profile, gazetteer=gazetteer)
+
+
+def interpret(
+    document: Document,
+    mentions: Iterable[Mention],
+    *,
+    text: str,
+    profile: str | Profile = "news",
+    gazetteer: Gazetteer | None = None,
+) -> Result:
+    """The steps that follow finding mentions, for running again once a person has corrected those."""
+    profile, gazetteer = load_profile(profile), gazetteer or embedded()
+    with_roles = incidents.assign_roles(document, tuple(mentions))
+    found = incidents.find_incidents(document, with_roles)
+    sensitive = incidents.is_sensitive(document, found)
+    return Result(text, document, with_roles, found, sensitive, profile.pass_mark, version(profile, gazetteer), gazetteer)
+
+
+def version(profile: str | Profile = "news", gazetteer: Gazetteer | None = None) -> str:
+    """Names everything that a result depends on."""
+    parts = (_REVISION, load_profile(profile).version, (gazetteer or embedded()).version, incidents.model_version())
+    return "/".join(map(str, parts))
