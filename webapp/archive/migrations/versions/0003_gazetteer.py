@@ -1,0 +1,8 @@
+"""Additions to the gazetteer."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
