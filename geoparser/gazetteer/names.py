@@ -22,3 +22,7 @@ def fold(name: str) -> str:
 
 def slug(name: str) -> str:
     return "-".join(_words(name))
+
+
+def place_id(name: str, parish: str) -> str:
+    return slug(f"{name} {parish}")
