@@ -1,4 +1,4 @@
-"""Files as people save them. Text and JSON Lines load no slow library, so that `yaadmap parse` starts fast."""
+"""Files as people save them. Text and JSON Lines load no slow library, so `yaadmap parse` starts fast."""
 
 from webapp.readers.articles import read_articles
 from webapp.readers.dates import AmbiguousDateError, read_date, read_day

@@ -6,13 +6,22 @@ from geoparser.errors import InputError
 
 
 class Layout(NamedTuple):
-    """CSS selectors. A page is in this layout if `body` matches; what is left blank comes from its metadata."""
+    """CSS selectors. A page is in this layout if `body` matches; the rest default to its metadata."""
 
     body: str
     title: str = ""
     date: str = ""  # the printed date, for pages without one in their metadata
     author: str = ""
-    furniture: str = ""  # inside the body, but no part of the story
+
+
+class Listing(NamedTuple):
+    """A feed, or a page of links to articles, newest first."""
+
+    path: str  # a strftime pattern if there is one listing for each day
+    paging: str = ""  # added to `path` for the pages after the first, unless a page links to its next
+    second_page: int = 1
+    entries: str = "a[href]"
+    link: str = "href"
 
 
 class Source(NamedTuple):
@@ -21,10 +30,10 @@ class Source(NamedTuple):
     site: str  # the scheme and host of its canonical addresses
     domains: tuple[str, ...]  # an address under any of these, or their subdomains, is the same page on `site`
     articles: tuple[str, ...]  # patterns of an article's path, which may capture `day` and `section`
-    feeds: tuple[str, ...]
-    listings: tuple[str, ...] = ()  # each is followed through its "next page" links
-    day_listing: str = ""  # a strftime pattern
-    listing_entries: str = "a[href]"
+    feeds: tuple[Listing, ...]
+    listings: tuple[Listing, ...] = ()
+    back_listings: tuple[Listing, ...] = ()  # read only when going back in time
+    day_listing: Listing | None = None
     sitemap: str = ""
     sections: tuple[str, ...] = ()  # those taken from a sitemap or the Wayback Machine, which list everything
     wayback: tuple[tuple[str, int, int], ...] = ()  # (strftime pattern of a prefix, first year, last year)
@@ -37,7 +46,6 @@ _DRUPAL_7 = Layout(
     title="h1.title",
     date="span.jg-published-created",
     author="a.author-term",
-    furniture=".jg-newsletter-sign-up",
 )
 
 GLEANER = Source(
@@ -50,8 +58,9 @@ GLEANER = Source(
         r"/gleaner/(?P<day>\d{8})/(?P<section>[a-z]+)/[a-z]+\d+\.html",
         r"/latest/article\.php\?id=\d+",
     ),
-    feeds=("/feed/rss.xml", "/feed/news.xml"),
-    listings=("/news", "/tags/lead-stories", "/lead", "/latest"),
+    feeds=(Listing("/feed/rss.xml"), Listing("/feed/news.xml")),
+    listings=tuple(Listing(path, "?page={}") for path in ("/news", "/tags/lead-stories", "/lead")),
+    back_listings=(Listing("/sections/news", "?page={}"), Listing("/sections/lead-stories", "?page={}")),
     sitemap="/sitemap.xml",
     sections=("news", "lead-stories", "lead", "western", "westernfocus"),
     wayback=(
@@ -60,6 +69,7 @@ GLEANER = Source(
         ("jamaica-gleaner.com/gleaner/%Y%m", 1998, 2015),
         ("old.jamaica-gleaner.com/gleaner/%Y%m", 1998, 2009),
         ("past.jamaica-gleaner.com/gleaner/%Y%m", 2009, 2015),
+        ("jamaica-gleaner.com/latest/article.php", 2009, 2015),
     ),
     layouts=(
         Layout("div.article--body", "h1.article--title", "span.article--posted-date", ".article--authors"),
@@ -74,8 +84,8 @@ STAR = Source(
     site="https://jamaica-star.com",
     domains=("jamaica-star.com",),
     articles=(_DRUPAL_ARTICLE,),
-    feeds=("/feed/news.xml",),
-    listings=("/",),
+    feeds=(Listing("/feed/news.xml"),),
+    listings=(Listing("/"),),
     sections=("news",),
     wayback=(("jamaica-star.com/article/news/%Y%m", 2014, 9999),),
     layouts=(_DRUPAL_7,),
@@ -87,9 +97,12 @@ OBSERVER = Source(
     site="https://www.jamaicaobserver.com",
     domains=("jamaicaobserver.com",),
     articles=(r"/(?P<day>\d{4}/\d\d/\d\d)/(?!page/|feed/)[^/?]+/", r"/news/[^/?]+_\d+"),
-    feeds=("/feed/", "/app-feed-category/?category=news", "/app-feed-category/?category=latest-news"),
-    day_listing="/%Y/%m/%d/",
-    listing_entries="article.category_main",
+    feeds=(
+        Listing("/feed/"),
+        Listing("/app-feed-category/?category=news"),
+        Listing("/app-feed-category/?category=latest-news"),
+    ),
+    day_listing=Listing("/%Y/%m/%d/", "page/{}/", 2, "article.category_main", "ta_permalink"),
     sitemap="/sitemap.xml",
     wayback=(("jamaicaobserver.com/%Y/%m/", 2009, 9999),),
     layouts=(Layout("div.content-single-wrap > p", "h1.title"),),
@@ -100,9 +113,8 @@ JIS = Source(
     title="Jamaica Information Service",
     site="https://jis.gov.jm",
     domains=("jis.gov.jm",),
-    articles=(r"/(?:features/)?[\w%]+(?:-[\w%]+){2,}/",),
-    feeds=("/feed/",),
-    listings=("/feed/?paged=2",),
+    articles=(r"/(?:features/)?[\w%]+(?:-[\w%]+)+/",),
+    feeds=(Listing("/feed/", "?paged={}", 2),),
     layouts=(Layout("div.entry-content", "h1.entry-title"),),
 )
 
