@@ -32,7 +32,10 @@ def main(wheels: Path, output: Path) -> None:
     by_id = {place.id: place for place in listed}
     parishes.index = parishes.index.map({place.name: place.id for place in listed if not place.parent})
     write_shapes(output / "parishes.geojson", parishes, by_id)
-    write_shapes(output / "communities.geojson", outlines.merged(areas, "id"), by_id)
+    communities = outlines.merged(areas, "id")
+    write_shapes(output / "communities.geojson", communities, by_id)
+    touching = ((key, "|".join(ids)) for key, ids in outlines.neighbours(communities).items())
+    write_table(output / "neighbours.tsv", ["id", "neighbours"], touching)
     click.echo(f"Wrote {len(listed)} places to {output}")
 
 

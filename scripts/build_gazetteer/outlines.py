@@ -6,7 +6,7 @@ from geopandas import GeoDataFrame
 
 # All in degrees; 0.001 is about 110 m.
 GRID = 0.0001
-WIDEST_COASTAL_GAP = 0.005
+WIDEST_COASTAL_GAP = 0.009
 SAMPLE_STEP = 0.001
 TOLERANCE = 0.0012
 
@@ -27,8 +27,8 @@ def without_gaps(areas: GeoDataFrame) -> GeoDataFrame:
         shapely.intersection(shapely.union_all(cells[owners[first] == index]), land, grid_size=GRID)
         for index in range(len(shapes))
     ]
-    polygons = [shapely.union_all([p for p in shapely.get_parts(r) if p.area]) for r in regions]
-    coverage = shapely.coverage_clean(polygons, gap_width=SAMPLE_STEP)  # rounding leaves hairlines
+    polygons = list(map(_without_specks, regions))
+    coverage = shapely.coverage_clean(polygons, gap_width=WIDEST_COASTAL_GAP)
     return areas.set_geometry(shapely.coverage_simplify(coverage, TOLERANCE), crs=areas.crs)
 
 
@@ -36,6 +36,11 @@ def _core(shape: shapely.Geometry, neighbours: np.ndarray) -> shapely.Geometry:
     """The part that no neighbour claims, or all of a sliver."""
     core = shape.difference(shapely.union_all(neighbours)).buffer(-GRID, join_style="mitre")
     return core if core.area > shape.area / 5 else shape
+
+
+def _without_specks(region: shapely.Geometry) -> shapely.Geometry:
+    parts = shapely.get_parts(region)
+    return shapely.union_all(parts[shapely.area(parts) > region.area / 20])
 
 
 def _land(shapes: np.ndarray) -> shapely.Geometry:
@@ -46,3 +51,9 @@ def _land(shapes: np.ndarray) -> shapely.Geometry:
 
 def merged(areas: GeoDataFrame, column: str) -> GeoDataFrame:
     return areas[[column, "geometry"]].dissolve(column)
+
+
+def neighbours(communities: GeoDataFrame) -> dict[str, list[str]]:
+    areas = communities.reset_index()
+    touching = areas.sjoin(areas, lsuffix=None).query("id != id_right")
+    return {place_id: sorted(ids) for place_id, ids in touching.groupby("id")["id_right"]}
