@@ -1,0 +1,92 @@
+// The map of Jamaica that every page starts from: sea, land, borders and names, with streets on request.
+
+import { el, getJson } from "./dom.js";
+import { Labels } from "./labels.js";
+
+export const JAMAICA = L.latLngBounds([17.7, -78.38], [18.53, -76.18]);
+const COMMUNITIES_FROM = 10.5;
+const STREETS = "yaadmap-streets";
+
+/**
+ * Draws the island in `element`. `ready` resolves to the parish layer, whose features have `id` and `name`
+ * properties; `communities()` loads the community layer. `options` go to Leaflet.
+ */
+export function createMap(element, options = {}) {
+  const map = L.map(element, {
+    zoomSnap: 0.25,
+    minZoom: 7,
+    maxZoom: 16,
+    maxBounds: JAMAICA.pad(2.5),
+    zoomControl: false,
+    ...options,
+  });
+  map.fitBounds(JAMAICA, { padding: [8, 8] });
+  map.attributionControl.setPrefix(false).addAttribution('<a href="/about#credits">Map data: geoBoundaries and others</a>');
+  L.control.zoom({ position: "topright" }).addTo(map);
+  addStreets(map);
+  for (const [pane, zIndex] of Object.entries({ land: 300, communities: 320, borders: 340 })) {
+    map.createPane(pane).style.zIndex = zIndex;
+  }
+  new ResizeObserver(() => map.invalidateSize()).observe(element);
+
+  const labels = new Labels(map);
+  const ready = getJson("/data/outlines/parishes").then((outlines) => {
+    L.geoJSON(outlines, { pane: "land", className: "shallows", interactive: false }).addTo(map);
+    const parishes = L.geoJSON(outlines, { pane: "land", className: "parish", smoothFactor: 0.5 }).addTo(map);
+    L.geoJSON(outlines, { pane: "borders", className: "parish-border", interactive: false, smoothFactor: 0.5 }).addTo(map);
+    labels.add(outlines.labels);
+    return parishes;
+  });
+
+  let loading;
+  const communities = () =>
+    (loading ??= Promise.all([getJson("/data/outlines/communities"), ready]).then(([outlines]) => {
+      labels.add(outlines.labels);
+      return L.geoJSON(outlines, { pane: "communities", className: "community", interactive: false });
+    }));
+  const showDetail = async () => {
+    if (!loading && map.getZoom() < COMMUNITIES_FROM) return;
+    const layer = await communities();
+    if (map.getZoom() >= COMMUNITIES_FROM) layer.addTo(map);
+    else layer.remove();
+  };
+  map.on("zoomend", showDetail);
+  return { map, ready, communities, labels };
+}
+
+/** A plain round marker. `className` may name a colour, such as "murder". */
+export function dot(latlng, { title, className = "", size = 16, ...options } = {}) {
+  return L.marker(latlng, { icon: L.divIcon({ className: `dot ${className}`, iconSize: [size, size] }), title, ...options });
+}
+
+function addStreets(map) {
+  const { tiles, tilesCredit, streets } = document.documentElement.dataset;
+  const attribution = el("span", {}, tilesCredit).outerHTML;
+  const layer = L.tileLayer(tiles, { attribution, bounds: JAMAICA.pad(3) });
+  const button = el("button", { type: "button", class: "streets-toggle" }, "Streets");
+  const { classList } = map.getContainer();
+  // The land stays painted until a tile has really arrived, so a refusal leaves a whole map.
+  layer.on("tileload", () => classList.toggle("has-streets", map.hasLayer(layer)));
+
+  const show = (on) => {
+    button.setAttribute("aria-pressed", on);
+    if (on) return layer.addTo(map);
+    layer.remove();
+    classList.remove("has-streets");
+  };
+  button.addEventListener("click", () => {
+    show(!map.hasLayer(layer));
+    storage()?.setItem(STREETS, map.hasLayer(layer));
+  });
+  L.DomEvent.disableClickPropagation(button);
+  Object.assign(L.control({ position: "topright" }), { onAdd: () => button }).addTo(map);
+  show((storage()?.getItem(STREETS) ?? String(streets !== undefined)) === "true");
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null; // a browser that blocks cookies throws here
+  }
+}

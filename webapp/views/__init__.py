@@ -1,0 +1,1 @@
+"""Pages and JSON. A view validates its input, calls the archive or the analysis, and renders."""

@@ -1,0 +1,10 @@
+"""The map."""
+
+from flask import Blueprint, render_template
+
+blueprint = Blueprint("explore", __name__)
+
+
+@blueprint.get("/")
+def index() -> str:
+    return render_template("base.html")

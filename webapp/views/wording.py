@@ -1,0 +1,111 @@
+"""How types, numbers and dates are written on every page."""
+
+import datetime as dt
+from collections.abc import Callable
+from typing import Any
+
+from geoparser.document import JAMAICA
+from geoparser.records import IncidentType, Place, Precision
+
+TYPE_NAMES: dict[IncidentType, str] = {
+    "murder": "Murder",
+    "shooting": "Shooting",
+    "police_shooting": "Police shooting",
+    "assault": "Assault",
+    "sexual_offence": "Sexual offence",
+    "robbery": "Robbery",
+    "abduction": "Abduction",
+    "gun_seizure": "Gun seizure",
+    "drug_seizure": "Drug seizure",
+    "fraud": "Fraud",
+    "crash": "Crash",
+    "fire": "Fire",
+    "drowning": "Drowning",
+}
+# Thirteen colours cannot be told apart, so types share five. A key is also a class in site.css.
+GROUPS: dict[str, tuple[str, tuple[IncidentType, ...]]] = {
+    "murder": ("Murder", ("murder",)),
+    "violence": ("Other violence", ("shooting", "police_shooting", "assault", "sexual_offence", "abduction")),
+    "other-crime": ("Robbery, fraud, seizures", ("robbery", "fraud", "gun_seizure", "drug_seizure")),
+    "crash": ("Crashes", ("crash",)),
+    "accident": ("Fires, drownings", ("fire", "drowning")),
+}
+_GROUP_OF = {member: group for group, (_, members) in GROUPS.items() for member in members}
+SOURCE_NAMES = {
+    "gleaner": "The Gleaner",
+    "observer": "Jamaica Observer",
+    "star": "The Star",
+    "jis": "Jamaica Information Service",
+    "import": "Imported article",
+    "sample": "Invented sample",
+}
+PRECISION_NAMES: dict[Precision, str] = {
+    "community": "Placed in a community",
+    "town": "Known only by town",
+    "parish": "Known only by parish",
+    "none": "Place not known",
+}
+
+
+def type_group(incident_type: IncidentType) -> str:
+    return _GROUP_OF[incident_type]
+
+
+def number(value: float, places: int = 0) -> str:
+    return f"{value:,.{places}f}".replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return ("+" if round(value) > 0 else "") + number(round(value))
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def day(date: dt.date | None) -> str:
+    return f"{date.day} {date:%b} {date.year}" if date else "Undated"
+
+
+def long_day(date: dt.date) -> str:
+    return f"{date:%A} {date.day} {date:%B} {date.year}"
+
+
+def moment(time: dt.datetime) -> str:
+    """In Jamaican time. The archive's times without a zone are UTC."""
+    time = (time if time.tzinfo else time.replace(tzinfo=dt.UTC)).astimezone(JAMAICA)
+    return f"{day(time)}, {time.hour % 12 or 12}:{time.minute:02} {'a.m.' if time.hour < 12 else 'p.m.'}"
+
+
+def hour(value: int) -> str:
+    return {0: "midnight", 12: "noon"}.get(value, f"{value % 12} {'a.m.' if value < 12 else 'p.m.'}")
+
+
+def period(start: dt.date | None, end: dt.date | None) -> str:
+    if start and end:
+        if start == end:
+            return day(start)
+        return f"{day(start).rpartition(' ')[0] if start.year == end.year else day(start)} to {day(end)}"
+    return f"Since {day(start)}" if start else f"Up to {day(end)}" if end else "All dates"
+
+
+def place_name(place: Place | None) -> str:
+    if not place:
+        return PRECISION_NAMES["none"]
+    return place.name if place.level == "parish" or not place.parish else f"{place.name}, {place.parish}"
+
+
+def place_path(place: Place) -> str | None:
+    """The address of a listed place's page."""
+    return place.id and f"/{'parish' if place.level == 'parish' else 'place'}/{place.id}"
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "type_name": TYPE_NAMES.__getitem__,
+    "source_name": lambda source: SOURCE_NAMES.get(source, source),
+    "precision_name": PRECISION_NAMES.__getitem__,
+    **{
+        function.__name__: function
+        for function in (number, signed, plural, day, long_day, moment, hour, period, place_name, place_path)
+    },
+}
