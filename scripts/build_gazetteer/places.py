@@ -8,6 +8,7 @@ from geopandas import GeoDataFrame
 from rapidfuzz import fuzz
 
 from geoparser.gazetteer import fold, slug
+from geoparser.gazetteer.layers import with_aliases
 from geoparser.gazetteer.names import place_id
 from geoparser.gazetteer.parishes import POPULATION
 from geoparser.records import Place
@@ -50,19 +51,13 @@ def _names(source_name: str, edits: dict[str, Any]) -> list[str]:
     return [part.strip() for part in name.replace("St. ", "St ").split("/")]
 
 
-def _with_aliases(place: Place, aliases: list[str]) -> Place:
-    by_key = {fold(alias): alias for alias in (*place.aliases, *aliases)}
-    by_key.pop(fold(place.name), None)
-    return place._replace(aliases=tuple(by_key.values()))
-
-
 def _add_point(places: Places, point: SourcePoint, edits: dict[str, Any]) -> None:
     name, *joined = _names(point.name, edits)
     key = place_id(name, point.parish)
     place = Place(key, name, "community", point.parish, slug(point.parish), lat=point.lat, lon=point.lon)
     place = place._replace(source="countrystatecity", prominence=0 if PART_OF.match(point.name) else 1)
     respelt = not joined and "(" not in name and fuzz.ratio(fold(name), fold(point.name)) >= 80
-    places[key] = _with_aliases(places.get(key, place), [point.name] if respelt else [])
+    places[key] = with_aliases(places.get(key, place), [point.name] if respelt else [])
     for part in joined:  # the source has one point for both, so it is only roughly the second's
         part_id = place_id(part, point.parish)
         places[part_id] = place._replace(
@@ -89,7 +84,7 @@ def _edit(places: Places, parish: str, edits: dict[str, Any]) -> None:
         places[place_id(name, parish)] = places[place_id(name, parish)]._replace(**fields)
 
     for name, aliases in edits.get("aliases", {}).items():
-        places[place_id(name, parish)] = _with_aliases(places[place_id(name, parish)], aliases)
+        places[place_id(name, parish)] = with_aliases(places[place_id(name, parish)], aliases)
     for name in edits.get("well_known", ()):
         change(name, prominence=2)
     for name in edits.get("main", ()):

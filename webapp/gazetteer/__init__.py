@@ -1,0 +1,1 @@
+"""Growing an archive's gazetteer: from files, from GeoNames and by editing."""
