@@ -46,10 +46,24 @@ def interpret(
     with_roles = incidents.assign_roles(document, tuple(mentions))
     found = incidents.find_incidents(document, with_roles)
     sensitive = incidents.is_sensitive(document, found)
-    return Result(text, document, with_roles, found, sensitive, profile.pass_mark, version(profile, gazetteer), gazetteer)
+    return Result(
+        text,
+        document,
+        with_roles,
+        found,
+        sensitive,
+        profile.pass_mark,
+        version(profile, gazetteer),
+        gazetteer,
+    )
 
 
 def version(profile: str | Profile = "news", gazetteer: Gazetteer | None = None) -> str:
     """Names everything that a result depends on."""
-    parts = (_REVISION, load_profile(profile).version, (gazetteer or embedded()).version, incidents.model_version())
+    parts = (
+        _REVISION,
+        load_profile(profile).version,
+        (gazetteer or embedded()).version,
+        incidents.model_version(),
+    )
     return "/".join(map(str, parts))

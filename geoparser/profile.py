@@ -71,7 +71,9 @@ class Profile:
         if self.method_name not in BUILT_IN:
             raise InputError(f"method: {self.method_name!r} is neither news nor paper.")
         for name, number in {**self.weights, "pass_mark": self.pass_mark}.items():
-            if not (isinstance(number, int | float) and abs(number) <= _LARGEST_WEIGHT and math.isfinite(number)):
+            if not (
+                isinstance(number, int | float) and abs(number) <= _LARGEST_WEIGHT and math.isfinite(number)
+            ):
                 raise InputError(f"{name}: {number!r} is not a number within ±{_LARGEST_WEIGHT:,}.")
 
     def to_json(self) -> dict[str, Any]:
@@ -90,7 +92,9 @@ class Profile:
     def read(cls, path: str | PathLike[str]) -> "Profile":
         try:
             saved = json.loads(Path(path).read_bytes())
-            return cls(saved["name"], saved["method"], saved["pass_mark"], saved["weights"], saved.get("cues", {}))
+            return cls(
+                saved["name"], saved["method"], saved["pass_mark"], saved["weights"], saved.get("cues", {})
+            )
         except KeyError as missing:
             raise InputError(f"{path} is not a profile: it has no {missing}.") from None
         except (ValueError, TypeError) as error:

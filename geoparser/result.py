@@ -9,8 +9,7 @@ from geoparser.gazetteer import Gazetteer
 from geoparser.records import Incident, Json, Mention
 
 if TYPE_CHECKING:
-    import folium
-    import geopandas
+    pass
 
 
 @dataclass(frozen=True, slots=True)

@@ -156,7 +156,10 @@ def within_one_deviation(reference: Reference) -> Verdict:
     centre, deviation = reference.article.spread
     distance = math.dist(at, centre)
     passed = distance <= deviation + 1e-6  # two places are each exactly one deviation from their centroid
-    return passed, f"It is {distance:.0f} km from the article's centre; one standard deviation is {deviation:.0f} km"
+    return (
+        passed,
+        f"It is {distance:.0f} km from the article's centre; one standard deviation is {deviation:.0f} km",
+    )
 
 
 def named_entity(reference: Reference) -> Verdict:
@@ -227,7 +230,8 @@ def references(document: Document, gazetteer: Gazetteer) -> list[Reference]:
     article = Article(document)
     for start, end, places in found:
         best, *others = sorted(
-            places, key=lambda place: (place.kind != "parish", place.parish not in parishes, -place.prominence)
+            places,
+            key=lambda place: (place.kind != "parish", place.parish not in parishes, -place.prominence),
         )
         article.references.append(Reference(article, start, end, best, tuple(others)))
     return article.references
@@ -244,7 +248,9 @@ def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Men
         reasons = tuple(scorer.explain(reference, points))
         why = "A named parish decides among namesakes, then prominence" if namesakes else ""
         accepted = sum(points) >= profile.pass_mark
-        mentions.append(Mention(start, end, reference.text, accepted, sum(points), reasons, place, why, namesakes))
+        mentions.append(
+            Mention(start, end, reference.text, accepted, sum(points), reasons, place, why, namesakes)
+        )
     return mentions
 
 

@@ -1,0 +1,59 @@
+"""Labelled articles: JSON Lines with `text`, `mentions` and optionally `ignore` and `incidents`."""
+
+import json
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from geoparser.errors import InputError
+from geoparser.records import Json
+
+
+def read_labelled(paths: Iterable[str | PathLike[str]]) -> list[Json]:
+    articles = []
+    for path in paths:
+        for number, line in enumerate(Path(path).read_bytes().splitlines(), 1):
+            if not line.strip():
+                continue
+            try:
+                articles.append(_checked(json.loads(line), f"{Path(path).name}:{number}"))
+            except KeyError as missing:
+                raise InputError(f"{path}, line {number}: a labelled article needs {missing}.") from None
+            except (ValueError, TypeError) as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+    if not articles:
+        raise InputError("There are no labelled articles in that file.")
+    return articles
+
+
+def _checked(article: Json, default_id: str) -> Json:
+    article = {"id": default_id, "published": None, "ignore": [], "incidents": [], **article}
+    text = article["text"]
+    for mention in article["mentions"]:
+        words = text[mention["start"] : mention["end"]]
+        if not words or mention.get("text", words) != words:
+            raise ValueError(f"the mention at {mention['start']} does not match the text there, {words!r}.")
+        defaults = {"text": words, "name": words, "kind": "community", "parish": None, "role": "other"}
+        mention.update(defaults | mention)
+    for number, incident in enumerate(article["incidents"]):
+        unknown = dict.fromkeys(("parish", "date", "killed", "injured"))
+        defaults = {
+            "key": f"{article['id']}-{number}",
+            "type": incident["type"],
+            "places": [],
+            "minor": False,
+        }
+        incident.update(unknown | defaults | incident)
+    return article
+
+
+def folds_by_story(articles: list[Json], count: int) -> list[int]:
+    """A fold for each article, keeping the reports of one event together."""
+    story_of: dict[str, int] = {}
+    folds = []
+    for number, article in enumerate(articles):
+        keys = [incident["key"] for incident in article["incidents"]]
+        story = next((story_of[key] for key in keys if key in story_of), number)
+        story_of.update(dict.fromkeys(keys, story))
+        folds.append(story % count)
+    return folds

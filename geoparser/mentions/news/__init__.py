@@ -1,0 +1,1 @@
+"""The default profile: fitted cues, grouped under headings that a reader can follow."""

@@ -1,0 +1,87 @@
+"""What the text itself says encloses a place: "Eltham in Spanish Town, St Catherine"."""
+
+import re
+from typing import NamedTuple
+
+from geoparser.mentions.news.candidates import Candidate
+
+_KIND = r"(?:(?:housing )?(?:district|community|area|section|scheme|village|town|square|main road|road|region)s?)?"
+_PART = r"(?:(?:rural|upper|lower|downtown|central|(?:north|south)?[- ]?(?:east|west)?(?:ern)?) ){0,2}"
+_INSIDE = re.compile(
+    rf"{_KIND} ?,? ?(?:(?:which is |located )?in|an? (?:[\w-]+ ){{1,3}}(?:in|of)|(?<=\w )of|\() ?"
+    rf"(?:the (?:\w+ )?(?:parish|town|community|city|hills) of |the )?{_PART}"
+)
+_COMMA = re.compile(rf"{_KIND} ?,? ?{_PART}")
+_BESIDE = re.compile(
+    rf"{_KIND} ?,? ?(?:near|close to|off|(?:just )?outside(?: of)?|on the outskirts of) (?:the town of )?"
+)
+_AND = re.compile(rf"{_KIND} ?(?:,? ?(?:and|or|&)|/|to) ?(?:nearby |neighbouring )?")
+_OWNS = re.compile(
+    r"(?:['’]s )?(?:[\w-]+ ){0,2}(?:community|communities|town|district|village|capital) of |['’]s |,? capital,? "
+)
+_LONGEST_GAP = 48
+
+
+class Address(NamedTuple):
+    outer: Candidate | None = None  # the community that it is said to be in
+    parish: Candidate | None = None
+    firm: bool = False  # the parish is said of this place itself, not of a list that it is in
+    beside: Candidate | None = None  # "near Bog Walk"
+    in_list: bool = False
+
+
+def _joint(first: Candidate, second: Candidate) -> str | None:
+    if second.start - first.end > _LONGEST_GAP:
+        return None
+    gap = first.document.text[first.end : second.start]
+    if "\n" in gap:
+        return None
+    gap = " ".join(gap.lower().split())
+    spaced = f"{gap} " if gap else ""
+    for joint, pattern in (
+        ("comma", _COMMA),
+        ("inside", _INSIDE),
+        ("and", _AND),
+        ("beside", _BESIDE),
+        ("owns", _OWNS),
+    ):
+        if pattern.fullmatch(spaced):
+            return joint
+    return None
+
+
+def _is_parish(candidate: Candidate) -> bool:
+    return candidate.name.status == "parish"
+
+
+def addresses(places: list[Candidate]) -> list[Address]:
+    """One for each accepted candidate. Read from the right, since an address ends with its parish."""
+    joints = [*map(_joint, places, places[1:]), None]
+    found = [Address()] * len(places)
+    commas = 0
+    for at in reversed(range(len(places))):
+        joint = joints[at]
+        commas = commas + 1 if joint == "comma" and not _is_parish(places[at + 1]) else 0
+        if joint is None or joint == "owns":
+            continue
+        following, beyond = places[at + 1], found[at + 1]
+        if _is_parish(places[at]):
+            found[at] = Address(
+                in_list=joint in ("and", "comma") and (_is_parish(following) or joint == "and")
+            )
+        elif _is_parish(following):
+            found[at] = Address(in_list=True) if joint == "and" else Address(parish=following, firm=True)
+        elif joint == "beside":
+            found[at] = Address(parish=beyond.parish, firm=beyond.firm, beside=following)
+        elif joint == "and" or (joint == "comma" and (beyond.in_list or commas > 2)):
+            shared = beyond.outer if joints[at + 1] == "inside" or beyond.in_list else None
+            found[at] = Address(shared, beyond.parish, in_list=True)
+        else:
+            found[at] = Address(following, beyond.parish, beyond.firm)
+    for at, joint in enumerate(joints):
+        if joint == "owns" and not _is_parish(places[at + 1]) and not found[at + 1].firm:
+            owner = places[at]
+            found[at + 1] = Address(parish=owner, firm=True) if _is_parish(owner) else Address(owner)
+        elif joint == "and" and not found[at + 1].outer:
+            found[at + 1] = found[at + 1]._replace(in_list=True)
+    return found

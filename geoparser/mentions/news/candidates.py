@@ -1,0 +1,180 @@
+"""Candidates: each possible name in an article, with the words and phrases around it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from geoparser.document import Document
+from geoparser.gazetteer import Gazetteer
+from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse
+from geoparser.mentions.news.setting import Setting
+from geoparser.mentions.news.words import lexicon
+
+_TOKEN = re.compile(r"['’]s\b|\w+|[^\w\s]|\n")
+_LOWER_CASE_WORD = re.compile(r" (?!with\b|from\b|near\b|into\b)[a-z]{4}")
+_DATELINE = re.compile(r"(?:, ?[A-Z][\w. ]{2,20}?)? ?(?:\([\w’' .]{2,20}\))? ?(?:[:—–]|-[- ]|(?<= )-)")
+_SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—"}
+_REACH = 36  # characters of context each side
+_LONGEST_LINK = 26
+_LIST_LINKS = frozenset({",", "and", ", and", "or", "/", ";", "; and", "&"})
+_PLACE_SORTS = frozenset({"parish", "listed", "foreign country", "foreign state", "foreign city"})
+NOTHING = ("\n", "break")
+Token = tuple[str, str]  # a word, or its sort if it is a name or number; and its sort
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """One occurrence of a phrase."""
+
+    start: int
+    end: int
+    phrase: Phrase
+    style: Style
+    previous: "Run | None" = None
+    next: "Run | None" = None
+    link: str | None = None  # the few words between this and the next run
+    leads_to: str = ""  # the sort of place that ends the address or list that this one is in
+    candidates: list["Candidate"] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    start: int
+    end: int
+    name: Name
+    run: Run
+    document: Document
+    setting: Setting
+    before: list[Token]  # nearest first, three at least
+    after: list[Token]
+    dateline: bool
+    points: list[int] = field(default_factory=list)
+    score: int = 0
+    echo: int | None = None  # the best score of this name elsewhere in the article
+    neighbours: tuple[tuple[str, "Candidate"], ...] = ()  # those linked to it, with the linking words
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    @property
+    def run_text(self) -> str:
+        return self.document.text[self.run.start : self.run.end]
+
+    @property
+    def previous(self) -> Run | None:
+        """The run just before, if only a few words lie between."""
+        run = self.run.previous
+        return run if run and run.link is not None and self.start == self.run.start else None
+
+    @property
+    def next(self) -> Run | None:
+        return self.run.next if self.run.link is not None and self.end == self.run.end else None
+
+
+@lru_cache(maxsize=50_000)
+def _token(word: str) -> Token:
+    lower = _SAME_MARK.get(word, word).lower()
+    if not word[0].isalnum():
+        return lower, "break" if word in "\n.!?" else lower
+    sort = lexicon().sort_of(lower)
+    if word.isdigit():
+        return sort, sort
+    if word[0].isupper() and lower not in lexicon().classes:
+        return ("Word", "Word") if sort in ("everyday", "common") else ("Name", "Name")
+    if sort in ("everyday", "common", "rare", "given", "surname"):
+        sort = (
+            "-ed"
+            if lower.endswith("ed")
+            else "-ing"
+            if lower.endswith("ing")
+            else "-s"
+            if lower[-1] == "s"
+            else "word"
+        )
+    return lower, sort
+
+
+@lru_cache(maxsize=10_000)
+def _link(gap: str) -> str | None:
+    """The words between two runs, with "district", "area" and the like made one."""
+    if "\n" in gap or "." in gap:
+        return None
+    tokens = [_token(word) for word in _TOKEN.findall(gap)]
+    return " ".join(["district" if sort == "locale" else word for word, sort in tokens])
+
+
+def _style(document: Document, start: int, end: int, styles: dict[int, bool]) -> Style:
+    number = document.sentence_number(start)
+    first, last = document.sentences[number]
+    if number not in styles:
+        styles[number] = not _LOWER_CASE_WORD.search(document.text, first, last)
+    if styles[number] and end - start > 12 and document.text.count(" ", start, end) >= 2:
+        return "title"
+    if start - first <= 1 or document.text[start - 1] in '"“' or document.text[start - 2] in ":—–":
+        return "opening"
+    return "plain"
+
+
+def _runs(document: Document, gazetteer: Gazetteer) -> list[Run]:
+    text, styles = document.text, {}
+    runs: list[Run] = []
+    previous = None
+    for match in PHRASE.finditer(text):
+        start, end = match.span()
+        style = _style(document, start, end, styles)
+        run = Run(start, end, analyse(match[0], style, gazetteer), style, previous)
+        if previous:
+            previous.next = run
+            if start - previous.end <= _LONGEST_LINK:
+                previous.link = _link(text[previous.end : start])
+        runs.append(previous := run)
+    for run in reversed(runs):
+        if run.next and run.link is not None and is_address_link(run.link):
+            head = run.next.phrase.head
+            run.leads_to = run.next.leads_to or (head if head in _PLACE_SORTS else "")
+    return runs
+
+
+def is_list_link(link: str) -> bool:
+    return link in _LIST_LINKS
+
+
+def is_address_link(link: str) -> bool:
+    return link in _LIST_LINKS or link in NESTING_LINKS
+
+
+NESTING_LINKS = frozenset(
+    f"{kind} {joint}".strip()
+    for kind in ("", "district", "district district", "main road", "road", "town", "village")
+    for joint in (",", "in", ", in", "of", "near", ", near", "(", "in the parish of", "in the district of")
+) - {"of"}
+
+
+def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
+    """In order of their runs. Those of one run may overlap."""
+    text = document.text
+    runs = _runs(document, gazetteer)
+    setting = Setting(document, runs, gazetteer)
+    found = []
+    for run in runs:
+        for name in run.phrase.names:
+            if not (name.places or setting.anchored or name.foreign):
+                continue
+            start, end = run.start + name.start, run.start + name.end
+            before = _TOKEN.findall(text, max(start - _REACH, 0), start)[:-4:-1]
+            after = _TOKEN.findall(text, end, end + _REACH)[:3]
+            candidate = Candidate(
+                start,
+                end,
+                name,
+                run,
+                document,
+                setting,
+                [*map(_token, before), NOTHING, NOTHING, NOTHING],
+                [*map(_token, after), NOTHING, NOTHING, NOTHING],
+                (not before or before[0] == "\n") and bool(_DATELINE.match(text, end)),
+            )
+            run.candidates.append(candidate)
+            found.append(candidate)
+    return found

@@ -1,0 +1,129 @@
+"""Score every candidate, keep the best reading of each phrase, and say which place each one is."""
+
+from functools import lru_cache
+
+from geoparser.document import Document
+from geoparser.gazetteer import Gazetteer
+from geoparser.mentions.engine import Method, Scorer
+from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link
+from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES
+from geoparser.mentions.news.resolution import resolve
+from geoparser.profile import Profile
+from geoparser.records import Mention
+
+_NEAR_MISS = 12  # an unlisted name further below the pass mark is most likely a person's, and is not reported
+_NEAR_WORDS = frozenset({"near", "outside"})
+_NEAR_BEFORE_OF = frozenset({"north", "south", "east", "west", "outside", "outskirts", "vicinity"})
+
+
+@lru_cache(maxsize=8)
+def _scorers(profile: Profile) -> tuple[Scorer[Candidate], Scorer[Candidate], Scorer[Candidate]]:
+    return (
+        Scorer(LOCAL_RULES, profile),
+        Scorer(CONTEXT_RULES, profile),
+        Scorer(LOCAL_RULES + CONTEXT_RULES, profile),
+    )
+
+
+def relate(found: list[Candidate]) -> None:
+    """Tell each candidate how its namesakes in the text, and its neighbours in a list, have scored so far."""
+    uses: dict[str, list[Candidate]] = {}
+    for candidate in found:
+        if not candidate.name.joined:
+            uses.setdefault(candidate.name.key, []).append(candidate)
+    for same in uses.values():
+        same.sort(key=lambda candidate: -candidate.score)
+    for candidate in found:
+        for other in uses.get(candidate.name.key, ())[:2]:
+            if other is not candidate:
+                candidate.echo = other.score
+                break
+        if previous := candidate.previous:
+            _add_neighbour(candidate, previous, previous.link)
+        if following := candidate.next:
+            _add_neighbour(candidate, following, candidate.run.link)
+
+
+def _add_neighbour(candidate: Candidate, run: Run, link: str | None) -> None:
+    if link is not None and run.candidates and is_address_link(link):
+        candidate.neighbours += ((link, max(run.candidates, key=lambda other: other.score)),)
+
+
+def best_readings(found: list[Candidate], pass_mark: int) -> list[Candidate]:
+    """Of overlapping candidates, the one that scored best; a listed name if none passed."""
+    kept: list[Candidate] = []
+    for candidate in found:
+        rivals = candidate.run.candidates
+        if len(rivals) == 1:
+            kept.append(candidate)
+        elif candidate is rivals[0]:
+            chosen: list[Candidate] = []
+            for rival in sorted(
+                rivals, key=lambda it: (it.score < pass_mark and not it.name.places, -it.score)
+            ):
+                if all(rival.end <= other.start or other.end <= rival.start for other in chosen):
+                    chosen.append(rival)
+            kept += sorted(chosen, key=lambda it: it.start)
+    return kept
+
+
+def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Mention]:
+    local, context, both = _scorers(profile)
+    found = candidates(document, gazetteer)
+    for candidate in found:
+        candidate.points = local.points(candidate)
+        candidate.score = sum(candidate.points)
+    relate(found)
+    for candidate in found:
+        candidate.points += context.points(candidate)
+    for candidate in found:
+        candidate.score = sum(candidate.points)
+    mark = profile.pass_mark
+    shown = [it for it in best_readings(found, mark) if _worth_showing(it, mark)]
+    choices = resolve(shown, mark, gazetteer)
+    return [
+        Mention(
+            it.start,
+            it.end,
+            it.text,
+            it.score >= mark,
+            it.score,
+            tuple(both.explain(it, it.points)),
+            *choice,
+            _is_near(it),
+            it.score < mark and _is_abroad(it),
+        )
+        for it, choice in zip(shown, choices, strict=True)
+    ]
+
+
+def _worth_showing(candidate: Candidate, pass_mark: int) -> bool:
+    name = candidate.name
+    if name.places or candidate.score >= pass_mark:
+        return True
+    if name.key in candidate.setting.people or name.sort == "person":
+        return False
+    return candidate.score >= pass_mark - _NEAR_MISS or _is_abroad(candidate)
+
+
+def _is_abroad(candidate: Candidate) -> bool:
+    name, setting = candidate.name, candidate.setting
+    if name.joined or name.key in setting.people:
+        return False
+    if name.key in setting.placed_abroad or name.sort in ("foreign country", "foreign state"):
+        return True
+    if name.places:
+        return bool(name.foreign) and setting.abroad_total > setting.others(name)
+    return name.sort == "foreign city" and candidate.before[0][1] in ("locative", "of", "break")
+
+
+def _is_near(candidate: Candidate) -> bool:
+    (word, _), (second, _) = candidate.before[:2]
+    return (
+        word in _NEAR_WORDS
+        or (word == "of" and second in _NEAR_BEFORE_OF)
+        or (second, word) == ("close", "to")
+    )
+
+
+METHOD = Method(LOCAL_RULES + CONTEXT_RULES, find)

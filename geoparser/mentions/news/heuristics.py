@@ -1,0 +1,227 @@
+"""The heuristics of profile `news`. Each names the cues it sees; the profile holds what each cue is worth."""
+
+from bisect import bisect
+from collections.abc import Sequence
+
+from geoparser.gazetteer import fold
+from geoparser.mentions.engine import Rule
+from geoparser.mentions.news.candidates import Candidate, is_list_link
+from geoparser.mentions.news.words import lexicon
+
+PASS_MARK = 50
+_BANDS = (10, 30, 50, 70, 90)  # a neighbour's own score, from hopeless to certain
+_LOOKS = {
+    "parish": "a parish",
+    "listed": "a listed community",
+    "foreign country": "a foreign country",
+    "foreign state": "a foreign state or county",
+    "foreign city": "a foreign city",
+    "road": "a road",
+    "person": "a person's name",
+    "institution": "an institution",
+}
+
+
+def listing(candidate: Candidate) -> Sequence[str]:
+    return candidate.name.listing_cues
+
+
+def why_listing(candidate: Candidate, points: int) -> str:
+    name = candidate.name
+    abroad = f"; a foreign {name.foreign} has this name" if name.foreign else ""
+    if not name.places:
+        return f"Not in the gazetteer{abroad}"
+    place = name.places[0]
+    if fold(place.name) != name.key:
+        spelling = "An alias" if name.key in map(fold, place.aliases) else "A misspelling"
+        return f"{spelling} of {place.name}, which the gazetteer lists{abroad}"
+    if name.status == "parish":
+        return f"The gazetteer lists it as a parish{abroad}"
+    parishes = " and ".join(dict.fromkeys(str(place.parish) for place in name.places))
+    return f"The gazetteer lists it in {parishes}{abroad}"
+
+
+def wording(candidate: Candidate) -> Sequence[str]:
+    return candidate.name.wording_cues
+
+
+def why_wording(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    words = candidate.text.split()
+    first, last = lexicon().sort_of(words[0].lower()), lexicon().sort_of(words[-1].lower())
+    if points > 0:
+        if last == "ending" and len(words) > 1:
+            return f"Ends in ‘{words[-1]}’, as many place names do"
+        return "Is worded like a place name"
+    if last in ("road", "facility", "sport", "event"):
+        return f"‘{words[-1]}’ suggests a {'team or contest' if last == 'sport' else last}"
+    if first == "given" or last == "surname":
+        return "Looks like a person's name"
+    if len(words) == 1 and words[0].lower() in lexicon().common:
+        return "Is also an ordinary word"
+    return "Is not worded like most place names"
+
+
+def longer_name(candidate: Candidate) -> Sequence[str]:
+    return candidate.name.joining_cues
+
+
+def why_longer_name(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    if candidate.text == candidate.run_text:
+        return "Has a listed name inside it"
+    if candidate.run.style == "title":
+        return f"Is among capitalised headline words that {'fit' if points > 0 else 'may belong to'} a name"
+    if points < 0:
+        return f"Is only part of ‘{candidate.run_text}’"
+    return f"Stands as a name of its own in ‘{candidate.run_text}’"
+
+
+def words_before(candidate: Candidate) -> Sequence[str]:
+    (word, sort), (second, second_sort), (_, third_sort) = candidate.before[:3]
+    status = candidate.name.status
+    cues = [
+        word,
+        f"<{sort}>",
+        f"{status} <{sort}>",
+        f"{second} {word}",
+        f"<{second_sort}> {word}",
+        f"<{third_sort}> <{second_sort}> <{sort}>",
+    ]
+    if run := candidate.previous:
+        cues.append(f"[{run.phrase.tail}] {run.link}")
+    return cues
+
+
+def why_words_before(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    if candidate.before[0][1] == "break":
+        return "Opens a sentence"
+    if (run := candidate.previous) and run.phrase.tail in _LOOKS:
+        return f"Follows {_LOOKS[run.phrase.tail]}: ‘{_quote(candidate, run.start, candidate.start)}’"
+    line = candidate.document.text[max(candidate.start - 40, 0) : candidate.start].rpartition("\n")[2]
+    return f"Follows ‘{' '.join(line.split()[-2:])}’"
+
+
+def words_after(candidate: Candidate) -> Sequence[str]:
+    (word, sort), (second, second_sort) = candidate.after[:2]
+    status, run = candidate.name.status, candidate.run
+    cues = [
+        word,
+        f"<{sort}>",
+        f"{status} <{sort}>",
+        f"{word} {second}",
+        f"{word} <{second_sort}>",
+        f"{candidate.before[0][0]} _ {word}",
+        f"<{candidate.before[0][1]}> _ <{sort}>",
+    ]
+    if following := candidate.next:
+        cues += (f"{run.link} [{following.phrase.head}]", f"{status} leads to [{run.leads_to}]")
+    if candidate.dateline:
+        cues.append("dateline")
+    return cues
+
+
+def why_words_after(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    if candidate.dateline:
+        return "Is set as a dateline"
+    if (run := candidate.next) and run.phrase.head in _LOOKS:
+        return f"Followed by {_LOOKS[run.phrase.head]}: ‘{_quote(candidate, candidate.end, run.end)}’"
+    if candidate.after[0][1] == "break":
+        return "Ends a sentence"
+    line = candidate.document.text[candidate.end : candidate.end + 40].partition("\n")[0]
+    return f"Followed by ‘{' '.join(line.split()[:2])}’"
+
+
+def setting(candidate: Candidate) -> Sequence[str]:
+    cues = candidate.setting.cues(candidate.name)
+    return (*cues, "placed abroad") if candidate.name.key in candidate.setting.placed_abroad else cues
+
+
+def why_setting(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    if points > 0:
+        others = candidate.setting.others(candidate.name)
+        return "The article has other signs of Jamaica" if others else "Little in the text points abroad"
+    if candidate.name.key in candidate.setting.placed_abroad:
+        return "The article puts this name in another country"
+    if candidate.setting.abroad:
+        return "The article has signs of being set abroad"
+    return "Little else in the article points to Jamaica"
+
+
+def other_uses(candidate: Candidate) -> Sequence[str]:
+    name, cues = candidate.name, []
+    if name.key in candidate.setting.people:
+        cues.append(f"{name.status} is a person")
+    if not name.joined and name.key in candidate.setting.institutions:
+        cues.append(f"{name.status} is in a longer name")
+    return cues
+
+
+def why_other_uses(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    if candidate.name.key in candidate.setting.people:
+        return "A person in the article has this name"
+    return "It is part of a longer name elsewhere in the article"
+
+
+def echo(candidate: Candidate) -> Sequence[str]:
+    if candidate.echo is None:
+        return ()
+    band = bisect(_BANDS, candidate.echo)
+    if candidate.name.joined:
+        return (f"joined {band}",)
+    return (f"{candidate.name.status} {band}", f"{candidate.run.style} {band}")
+
+
+def why_echo(candidate: Candidate, points: int) -> str | None:
+    if not points or candidate.echo is None:
+        return None
+    return f"Elsewhere in the article this name is {'also ' * (points > 0)}{_used_as(candidate.echo)}"
+
+
+def company(candidate: Candidate) -> Sequence[str]:
+    return [
+        f"{candidate.name.status} {'listed with' if is_list_link(link) else 'linked to'} {bisect(_BANDS, other.score)}"
+        for link, other in candidate.neighbours
+    ]
+
+
+def why_company(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    choose = max if points > 0 else min
+    other = choose((other for _, other in candidate.neighbours), key=lambda other: other.score)
+    return f"Stands with ‘{other.text}’, which is {_used_as(other.score)}"
+
+
+def _used_as(score: int) -> str:
+    return "used as a place" if score >= PASS_MARK else "not clearly a place"
+
+
+def _quote(candidate: Candidate, start: int, end: int) -> str:
+    return " ".join(candidate.document.text[start:end].split())
+
+
+LOCAL_RULES: tuple[Rule[Candidate], ...] = (
+    Rule("START", "Starting weight, by the gazetteer", listing, why_listing),
+    Rule("WORDING", "The name's own words", wording, why_wording),
+    Rule("LONGER", "Part of a longer name", longer_name, why_longer_name),
+    Rule("BEFORE", "The words before it", words_before, why_words_before),
+    Rule("AFTER", "The words after it", words_after, why_words_after),
+    Rule("SETTING", "Set in Jamaica or abroad", setting, why_setting),
+    Rule("USES", "Also a person or institution", other_uses, why_other_uses),
+)
+# These read the scores that the rules above gave to other candidates.
+CONTEXT_RULES: tuple[Rule[Candidate], ...] = (
+    Rule("ECHO", "The same name elsewhere", echo, why_echo),
+    Rule("COMPANY", "Listed with other places", company, why_company),
+)

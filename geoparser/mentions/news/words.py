@@ -1,0 +1,62 @@
+"""What is known about single words, apart from the gazetteer."""
+
+from functools import cache
+from typing import NamedTuple
+
+from geoparser.gazetteer import fold
+from geoparser.resources import DATA, read_list
+
+_SIZES = ("city", "state", "country")
+_EVERYDAY = 4000  # the commonest words, as against the rest of the list
+
+
+class Lexicon(NamedTuple):
+    classes: dict[str, str]
+    everyday: frozenset[str]
+    common: frozenset[str]
+    given_names: frozenset[str]
+    surnames: frozenset[str]
+    jamaican_signs: frozenset[str]
+    foreign: dict[str, str]  # folded name -> country, state or city
+
+    def sort_of(self, word: str) -> str:
+        """A lower-case word's class, or failing that how ordinary it is."""
+        if word in self.classes:
+            return self.classes[word]
+        if word in self.given_names:
+            return "given"
+        if word in self.surnames:
+            return "surname"
+        if word in self.common:
+            return "everyday" if word in self.everyday else "common"
+        return "number" if word.isdigit() else "initial" if len(word) == 1 else "rare"
+
+
+def _sections(name: str) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for line in read_list(name):
+        if line.startswith("["):
+            words = sections[line.strip("[]")] = []
+        else:
+            words += line.split()
+    return sections
+
+
+def _foreign_places() -> dict[str, str]:
+    rows = (DATA / "gazetteer" / "foreign.tsv").read_text("utf-8").splitlines()[1:]
+    places = sorted((row.split("\t") for row in rows), key=lambda place: _SIZES.index(place[1]))
+    return {fold(name): kind for name, kind, _ in places}  # the largest namesake comes last, and stays
+
+
+@cache
+def lexicon() -> Lexicon:
+    common, names = read_list("common_words"), _sections("jamaican_names")
+    return Lexicon(
+        {word: name for name, words in reversed(_sections("word_classes").items()) for word in words},
+        frozenset(common[:_EVERYDAY]),
+        frozenset(common),
+        frozenset([*read_list("given_names"), *names["given"]]),
+        frozenset([*read_list("surnames"), *names["surname"]]),
+        frozenset(read_list("jamaican_signs")),
+        _foreign_places(),
+    )
