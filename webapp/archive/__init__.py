@@ -1,1 +1,1 @@
-"""The store of articles and incidents. This file imports nothing, so that `parse` can look for one quickly."""
+"""The store of articles and incidents. Nothing is imported here, so that `parse` can look for it fast."""

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 
 from geoparser.gazetteer.index import Gazetteer
 from webapp.archive import schema
-from webapp.archive.location import ArchiveError, Location, locate
+from webapp.archive.location import ArchiveError, Location, UnusableDatabaseError, locate
 
 if TYPE_CHECKING:
     from webapp.archive.facts import FactCache
@@ -46,8 +46,12 @@ class Archive:
             )
         if not create and not location.exists:
             raise ArchiveError(f"There is no archive at {location}.")
-        if location.path:
+        if location.path and not location.path.exists():
             location.path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds the secret key and password hashes. Closing any descriptor of a file drops this
+            # process's SQLite locks on it, so one that exists is never opened here.
+            with suppress(FileExistsError):
+                location.path.touch(mode=0o600, exist_ok=False)
         archive = cls(location, is_sample)
         try:
             schema.prepare(archive, create)
@@ -84,9 +88,8 @@ class Archive:
             if self.location.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                connection.exec_driver_sql(
-                    f"SET LOCAL lock_timeout = '{WRITE_PATIENCE}s'; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
-                )
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WRITE_PATIENCE}s'")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
             self._writing.connection = connection
             try:
                 yield connection
@@ -95,18 +98,13 @@ class Archive:
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
-        """Turn a full disk, a damaged file or a lost server into a message. A fault in our SQL stays one."""
+        """Turn a full disk, a damaged file or a lost server into a message."""
         try:
             yield
-        except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+        except (exc.IntegrityError, exc.DataError):
             raise
         except (exc.DatabaseError, sqlite3.DatabaseError) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            if "locked" in cause or "lock timeout" in cause:
-                cause = "another command has been writing to it for too long"
-            elif cause == "disk I/O error":
-                cause = "the disk is full or failing"
-            raise ArchiveError(f"Cannot use the archive at {self.location}: {cause}.") from error
+            raise UnusableDatabaseError(self.location, getattr(error, "orig", error)) from error
 
     def gazetteer(self) -> Gazetteer:
         """The embedded gazetteer with this archive's additions."""
@@ -114,6 +112,11 @@ class Archive:
 
         with self.read() as connection:
             return gazetteer_of(connection)
+
+    def secret_key(self) -> str:
+        """Made with the archive, so that every server that shares it signs cookies alike."""
+        with self.read() as connection:
+            return str(connection.exec_driver_sql("SELECT secret_key FROM state").scalar_one())
 
     def is_empty(self) -> bool:
         with self.read() as connection:

@@ -15,6 +15,23 @@ class ArchiveError(YaadMapError):
     """The archive cannot be opened, read or written."""
 
 
+class UnusableDatabaseError(ArchiveError):
+    """The database itself has failed: a full disk, a damaged file, a lost server."""
+
+    def __init__(self, location: "Location", error: BaseException) -> None:
+        cause = self.cause_of(error)
+        self.damaged = "malformed" in cause or "not a database" in cause
+        advice = " If it was an archive, `yaadmap restore` brings back a backup." if self.damaged else ""
+        super().__init__(f"Cannot use the archive at {location}: {cause}.{advice}")
+
+    @staticmethod
+    def cause_of(error: BaseException) -> str:
+        cause = str(error).strip().partition("\n")[0]
+        if "locked" in cause or "lock timeout" in cause:
+            return "another command has been writing to it for too long"
+        return "the disk is full or failing" if cause == "disk I/O error" else cause
+
+
 class Location(NamedTuple):
     path: Path | None = None  # of a SQLite file
     url: str | None = None  # of a PostgreSQL database

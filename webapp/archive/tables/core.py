@@ -19,6 +19,8 @@ state = Table(
     metadata,
     Column("epoch", Text, primary_key=True),  # changes when a backup is restored, and revisions start over
     Column("revision", Integer, nullable=False),
+    Column("secret_key", Text, nullable=False),
+    info={"single_row": True},  # even an empty archive has it
 )
 
 # Each distinct place that an article has named, listed in the gazetteer or not.
@@ -72,7 +74,6 @@ reports = Table(
     Column("article_id", Integer, ForeignKey("articles.id"), nullable=False, index=True),
     Column("position", Integer),  # among the article's incidents; null once the article no longer makes it
     Column("incident_id", Integer, nullable=False, index=True),
-    Column("cluster", Integer, nullable=False, index=True),  # shared by reports that may bear on each other
     Column("claim", LargeBinary, nullable=False),
 )
 

@@ -18,8 +18,11 @@ def upgrade() -> None:
         "state",
         sa.Column("epoch", sa.Text, primary_key=True),
         sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("secret_key", sa.Text, nullable=False),
     )
-    op.bulk_insert(state, [{"epoch": secrets.token_hex(8), "revision": 0}])
+    op.bulk_insert(
+        state, [{"epoch": secrets.token_hex(8), "revision": 0, "secret_key": secrets.token_hex(32)}]
+    )
     op.create_table(
         "named_places",
         _key(),
@@ -62,7 +65,6 @@ def upgrade() -> None:
         sa.Column("article_id", sa.Integer, sa.ForeignKey("articles.id"), nullable=False, index=True),
         sa.Column("position", sa.Integer),
         sa.Column("incident_id", sa.Integer, nullable=False, index=True),
-        sa.Column("cluster", sa.Integer, nullable=False, index=True),
         sa.Column("claim", sa.LargeBinary, nullable=False),
     )
     op.create_table(
