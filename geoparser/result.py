@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
-from geoparser.records import Incident, Json, Mention
+from geoparser.records import Incident, Json, Mention, Place
 
 if TYPE_CHECKING:
     pass
@@ -36,6 +36,32 @@ class Result:
             "pass_mark": self.pass_mark,
             "version": self.version,
         }
+
+    def to_geodataframe(self) -> "geopandas.GeoDataFrame":
+        """A row for each accepted mention. One that is known only by its parish has no geometry."""
+        import geopandas
+        import shapely
+
+        columns = ("start", "end", "text", "score", "role", "id", "name", "kind", "parish", "precision")
+        rows, points = [], []
+        for mention in self.places:
+            place, pin = mention.place, self.pin_of(mention.place)
+            named = (
+                (place.id, place.name, place.kind, place.parish, place.precision) if place else (None,) * 5
+            )
+            rows.append((mention.start, mention.end, mention.text, mention.score, mention.role, *named))
+            points.append(pin and shapely.Point(pin.lon, pin.lat))
+        return geopandas.GeoDataFrame(rows, columns=columns, geometry=points, crs="EPSG:4326")
+
+    def to_map(self) -> "folium.Map":
+        """A map that needs no network."""
+        from geoparser.folium_map import map_of
+
+        return map_of(self)
+
+    def pin_of(self, place: Place | None) -> Place | None:
+        """The place whose point stands for this one. A parish has none."""
+        return self.gazetteer.places.get(place.drawn_at) if place and place.drawn_at else None
 
     def _repr_html_(self) -> str:
         pieces, at = [], 0

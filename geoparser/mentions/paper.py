@@ -11,7 +11,7 @@ from typing import NamedTuple
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer, fold
 from geoparser.mentions.engine import Method, Rule, Scorer
-from geoparser.mentions.entities import named_entities
+from geoparser.mentions.entities import models, named_entities
 from geoparser.mentions.geography import Point, centroid, point
 from geoparser.profile import PASSED, Profile
 from geoparser.records import Mention, Place, Span
@@ -44,7 +44,6 @@ class Article:
 
     document: Document
     references: list["Reference"] = field(default_factory=list)
-    _entities: dict[Span, list[Span]] = field(default_factory=dict)
 
     @cached_property
     def occurrences(self) -> Counter[str | None]:
@@ -70,10 +69,8 @@ class Article:
     def is_entity(self, start: int, end: int) -> bool:
         sentence = self.document.sentence_at(start)
         window = Span(max(sentence.start, start - _TAGGER_REACH), min(sentence.end, end + _TAGGER_REACH))
-        if window not in self._entities:
-            self._entities[window] = named_entities(self.document.text[window.start : window.end])
-        start, end = start - window.start, end - window.start
-        return any(word.start < end and start < word.end for word in self._entities[window])
+        words = named_entities(self.document.text[window.start : window.end])
+        return any(word.start < end - window.start and start - window.start < word.end for word in words)
 
 
 class Reference(NamedTuple):
@@ -95,6 +92,7 @@ class Reference(NamedTuple):
 
 
 Verdict = tuple[bool, str | None]
+Test = Callable[[Reference], Verdict]
 
 
 def is_parish(reference: Reference) -> Verdict:
@@ -186,7 +184,7 @@ def _usual_neighbour(word: re.Match[str] | None, side: str) -> Verdict:
     return False, f"None of the 30 words most often found {side} a place is there"
 
 
-def _test(code: str, heading: str, test: Callable[[Reference], Verdict]) -> Rule[Reference]:
+def _test(code: str, heading: str, test: Test) -> Rule[Reference]:
     return Rule(code, heading, lambda it: (PASSED,) if test(it)[0] else (), lambda it, _: test(it)[1])
 
 
@@ -239,7 +237,7 @@ def references(document: Document, gazetteer: Gazetteer) -> list[Reference]:
 
 def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Mention]:
     if "NNE" in profile.weights:
-        named_entities("")  # say that NLTK's data is missing whether or not this text has a place in it
+        models()  # say that NLTK's data is missing whether or not this text has a place in it
     scorer = Scorer(RULES, profile)
     mentions = []
     for reference in references(document, gazetteer):

@@ -1,0 +1,163 @@
+"""`yaadmap parse`: places and incidents from files, with nothing stored."""
+
+import datetime as dt
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import BinaryIO
+
+import click
+
+from geoparser import Heuristic, Incident, InputError, Mention, Place, Profile, Result, parse
+from geoparser.incidents.linking import link
+from webapp.cli.profiles import profile_option
+from webapp.exports.results import ArticleId, Layer, result_chunks
+from webapp.gazetteer.stored import current_gazetteer
+from webapp.readers import BadRow, read_articles, read_date
+
+Parsed = tuple[ArticleId, Result]
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@profile_option
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(["text", "jsonl", "csv", "geojson"]),
+    default="text",
+    show_default=True,
+)
+@click.option(
+    "--layer",
+    type=click.Choice(["incidents", "mentions"]),
+    default="incidents",
+    show_default=True,
+    help="What the rows of csv and geojson are.",
+)
+@click.option(
+    "--published", metavar="DATE", help="The date of articles that carry none, for words like 'yesterday'."
+)
+@click.option("--explain", is_flag=True, help="In text, give every reason, and the rejected names too.")
+def command(
+    files: tuple[str, ...],
+    profile: Profile,
+    file_format: str,
+    layer: Layer,
+    published: str | None,
+    explain: bool,
+) -> None:
+    """Find the places and incidents in articles.
+
+    Reads text, saved pages, JSON Lines, CSV and XLSX; with no FILES, standard input.
+    """
+    problems: list[str] = []
+    results = _linked(
+        list(_parse_files(files or ("-",), profile, read_date(published, "--published"), problems))
+    )
+    if file_format == "text":
+        for article_id, result in results:
+            click.echo("\n".join(_describe(article_id, result, explain)).encode(errors="replace").decode())
+    elif results or not problems:
+        sys.stdout.buffer.writelines(result_chunks(file_format, results, layer))
+    for problem in problems:
+        click.echo(f"Error: {problem}", err=True)
+    if problems:
+        sys.exit(1)
+
+
+def _parse_files(
+    files: Iterable[str], profile: Profile, day: dt.date | None, problems: list[str]
+) -> Iterator[Parsed]:
+    gazetteer = current_gazetteer()
+    for path in files:
+        name = "standard input" if path == "-" else path
+        file: BinaryIO
+        with click.open_file(path, "rb") as file:  # type: ignore[assignment]
+            try:
+                for article in read_articles(file, name):
+                    if isinstance(article, BadRow):
+                        problems.append(str(article))
+                        continue
+                    try:
+                        result = parse(
+                            article.text,
+                            published=article.published or day,
+                            title=article.title,
+                            profile=profile,
+                            gazetteer=gazetteer,
+                        )
+                    except InputError as error:
+                        problems.append(f"{name}, article {article.id or article.text[:40]!r}: {error}")
+                    else:
+                        yield article.id, result
+            except InputError as error:
+                problems.append(str(error))
+
+
+def _linked(results: list[Parsed]) -> list[Parsed]:
+    incidents = link((result.document.published, result.incidents) for _, result in results)
+    return [
+        (name, replace(result, incidents=its)) for (name, result), its in zip(results, incidents, strict=True)
+    ]
+
+
+def _describe(article_id: ArticleId, result: Result, explain: bool) -> Iterator[str]:
+    first = result.document.sentences[0]
+    headline = result.document.title or result.document.text[first.start : first.end]
+    yield click.style(
+        _printable(f"{'' if article_id is None else f'{article_id}: '}{headline[:110]}"), bold=True
+    )
+    for incident in result.incidents:
+        yield _printable(f"  Incident: {_incident(incident)}")
+        if explain:
+            yield from _reasons(incident.type_heuristics + incident.scene_heuristics)
+    if not result.incidents:
+        yield "  No incident."
+    for mention in result.mentions if explain else result.places:
+        yield _printable(f"  {_mention(mention)}")
+        if explain:
+            yield from _reasons(mention.heuristics)
+            if mention.place_reason:
+                yield _printable(f"            {mention.place_reason}")
+    if not result.places:
+        yield "  No Jamaican place."
+    yield ""
+
+
+def _printable(line: str) -> str:
+    """An article's text must not send escape codes to the terminal."""
+    return "".join([letter if letter.isprintable() else " " for letter in line])
+
+
+def _reasons(heuristics: Iterable[Heuristic]) -> Iterator[str]:
+    return (_printable(f"      {line.points:+4}  {line.reason}") for line in heuristics)
+
+
+def _where(place: Place | None) -> str:
+    if not place:
+        return "place not given"
+    if place.kind == "parish":
+        return f"parish of {place.name}"
+    return ", ".join(filter(None, (place.name, *place.within, place.parish))) + (
+        "" if place.id else " (unlisted)"
+    )
+
+
+def _incident(incident: Incident) -> str:
+    facts = (
+        incident.type.replace("_", " "),
+        _where(incident.place),
+        incident.road,
+        incident.date.isoformat() if incident.date else "date not given",
+        incident.killed and f"{incident.killed} killed",
+        incident.injured and f"{incident.injured} injured",
+    )
+    return "; ".join(str(fact) for fact in facts if fact)
+
+
+def _mention(mention: Mention) -> str:
+    if not mention.accepted:
+        return f"{mention.text}: rejected{', abroad' * mention.abroad}; score {mention.score}"
+    doubt = "; a toss-up" * mention.toss_up
+    return f"{mention.text}: {'near ' * mention.near}{_where(mention.place)}; {mention.role}; score {mention.score}{doubt}"
