@@ -1,4 +1,4 @@
-"""A polite HTTP client: it obeys robots.txt, keeps a pace, backs off, and stays on the site it was sent to."""
+"""A polite HTTP client: it obeys robots.txt, keeps a pace, backs off, and stays on its site."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from urllib3.util import Retry
 from webapp.scraper.pacing import LocalPacer, Pacer
 from webapp.scraper.transport import ROBOT_NAME, FetchError, Reply, TooSlowError, Transport
 
-__all__ = ["Client", "FetchError", "Mirror", "Response", "SiteClosedError", "StoppedError"]
+__all__ = ["Client", "FetchError", "Mirror", "Response", "SiteClosedError", "StoppedError", "is_missing"]
 
 DEFAULT_PACE = 2.0
 MAX_BYTES = 10_000_000
@@ -155,7 +155,7 @@ class Client:
         return self._robots[address][1]
 
     def _read_robots(self, address: str) -> str:
-        """RFC 9309: a site without the file allows everything, and one that cannot serve it allows nothing."""
+        """RFC 9309: a site without the file allows everything; one that cannot serve it, nothing."""
         try:
             return self._follow(address, _ROBOTS_BYTES, False).content.decode("utf-8-sig", "replace")
         except SiteClosedError:
@@ -217,6 +217,10 @@ class Client:
 
     def _site_of(self, url: str) -> str:
         return self._site or urlsplit(url).netloc
+
+
+def is_missing(error: Exception) -> bool:
+    return isinstance(error, FetchError) and error.status in (404, 410)
 
 
 def _seconds_of(retry_after: str | None) -> float:

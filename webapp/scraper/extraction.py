@@ -1,6 +1,7 @@
 """An article from its page: by a site's own layout if the markup has one, else by a general extractor."""
 
 import re
+import warnings
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
@@ -24,8 +25,9 @@ _BYLINE = re.compile(
 )
 _DESK = re.compile(r"^WESTERN BUREAU\s*:\s*", re.IGNORECASE)
 _NOTICE = re.compile(
-    r".{0,60}(?:(?:page|content) .{0,40}(?:not (?:be )?(?:found|available)|no longer)|enable (?:JavaScript|cookies)"
-    r"|uses? cookies|under maintenance|checking your browser|encountered an unexpected error|all rights reserved)",
+    r".{0,60}(?:(?:page|content) .{0,40}(?:not (?:be )?(?:found|available)|no longer)|uses? cookies"
+    r"|enable (?:JavaScript|cookies)|site is (?:\w+ )?under maintenance|checking your browser"
+    r"|encountered an unexpected error|all rights reserved)",
     re.IGNORECASE,
 )
 _MOST_PARAGRAPHS = 3_000  # for the general extractor, whose time grows faster than the page
@@ -113,8 +115,9 @@ def _by_layout(roots: list[Tag]) -> list[Paragraph]:
 
 
 def _by_general_extractor(page: BeautifulSoup) -> list[Paragraph]:
-    """trafilatura chooses among the page's paragraphs. Its own text can glue words together or repeat them."""
-    import trafilatura
+    """trafilatura chooses among the page's paragraphs. Its own text can glue words or repeat them."""
+    with warnings.catch_warnings(action="ignore"):  # about SOCKS support, which is not used
+        import trafilatura
 
     wrappers = _wrappers(page)
     paragraphs = [paragraph for paragraph in paragraphs_of([page], wrappers) if not paragraph.is_link]

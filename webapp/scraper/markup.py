@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnicodeDammit
+from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
+from bs4.element import NavigableString, PageElement
 
 from geoparser.errors import InputError, TooLargeError
 
@@ -28,6 +29,9 @@ _FURNITURE = re.compile(
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
+# A page that looks like XML, or like a file's name, is the site's doing and not ours.
+warnings.filterwarnings("ignore", category=UnusualUsageWarning)
+
 
 class Paragraph(NamedTuple):
     text: str
@@ -40,8 +44,7 @@ def parse_page(content: bytes) -> BeautifulSoup:
     markup = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"], is_html=True).unicode_markup
     if content.count(b"<") > MAX_TAGS:
         raise TooLargeError(f"The page has more than {MAX_TAGS:,} tags.")
-    with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a file's name
-        return _Page((markup or "").replace("\0", ""), "lxml")
+    return _Page((markup or "").replace("\0", ""), "lxml")
 
 
 class _Page(BeautifulSoup):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from geoparser.errors import InputError
@@ -16,7 +17,7 @@ POLL_SECONDS = 900.0  # a feed holds ten items, and the print edition goes up al
 _PUBLIC_SUBDOMAINS = ("", "www.", "m.", "mobile.", "old.", "past.")
 
 
-def chosen_sources(names: tuple[str, ...] = ()) -> tuple[Source, ...]:
+def chosen_sources(names: Sequence[str] = ()) -> tuple[Source, ...]:
     listed = ",".join(names) or os.environ.get("YAADMAP_SOURCES", "")
     wanted = dict.fromkeys(re.findall(r"[^,\s]+", listed.lower()) or ["gleaner"])
     sources = tuple(source_named(name) for name in wanted if name != "all")

@@ -38,6 +38,7 @@ class Source(NamedTuple):
     sections: tuple[str, ...] = ()  # those taken from a sitemap or the Wayback Machine, which list everything
     wayback: tuple[tuple[str, int, int], ...] = ()  # (strftime pattern of a prefix, first year, last year)
     layouts: tuple[Layout, ...] = ()
+    checked: bool = False  # against saved pages of the real site
 
 
 _DRUPAL_ARTICLE = r"/article/(?P<section>[\w-]+)/(?P<day>\d{8})/[^/?]+"
@@ -76,6 +77,7 @@ GLEANER = Source(
         _DRUPAL_7,
         Layout("div.KonaBody", "h2.news-story-header, h1"),
     ),
+    checked=True,
 )
 
 STAR = Source(
@@ -106,6 +108,7 @@ OBSERVER = Source(
     sitemap="/sitemap.xml",
     wayback=(("jamaicaobserver.com/%Y/%m/", 2009, 9999),),
     layouts=(Layout("div.content-single-wrap > p", "h1.title"),),
+    checked=True,
 )
 
 JIS = Source(

@@ -1,0 +1,56 @@
+"""The addresses in a feed, a listing page or a sitemap."""
+
+import datetime as dt
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import feedparser
+from lxml import etree
+
+from geoparser.errors import InputError
+from webapp.readers.dates import read_date
+from webapp.scraper.markup import parse_page
+from webapp.scraper.sources import Listing
+
+_NEXT = "a[rel~=next], link[rel~=next], li.pager-next a, li.pager__item--next a"
+
+
+class Entry(NamedTuple):
+    link: str  # as written, and so perhaps relative
+    date: dt.date | None = None
+
+
+def feed_entries(content: bytes) -> list[Entry]:
+    """A feed that is cut off gives its whole items."""
+    # Given bare bytes, feedparser would first try them as a file's name.
+    feed = feedparser.parse(io.BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
+    return [Entry(item["link"], _date(item.get("published"))) for item in feed.entries if item.get("link")]
+
+
+def listing_entries(content: bytes, listing: Listing) -> tuple[list[Entry], str | None]:
+    """Also gives the link to the next page, if there is one."""
+    page = parse_page(content)
+    following = page.select_one(_NEXT)
+    entries = [Entry(str(tag.get(listing.link, ""))) for tag in page.select(listing.entries)]
+    return entries, str(following["href"]) if following and following.has_attr("href") else None
+
+
+def sitemap_entries(content: bytes) -> Iterator[tuple[bool, Entry]]:
+    """Each entry, after whether it is a further sitemap."""
+    elements = etree.iterparse(
+        io.BytesIO(content.lstrip()), tag=("{*}url", "{*}sitemap"), recover=True, resolve_entities=False
+    )
+    with suppress(etree.XMLSyntaxError):
+        for _, element in elements:
+            entry = Entry(element.findtext("{*}loc") or "", _date(element.findtext("{*}lastmod")))
+            yield element.tag.endswith("sitemap"), entry
+            element.clear()
+
+
+def _date(spelling: str | None) -> dt.date | None:
+    try:
+        return read_date(spelling)
+    except InputError:
+        return None
