@@ -1,6 +1,6 @@
 """Additions are layers over the embedded gazetteer. Each is whole in itself, so any one can be taken away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from geoparser.gazetteer.index import Gazetteer
@@ -15,7 +15,9 @@ class Layer(NamedTuple):
     places: list[Place]  # one with a known id says more about that place
 
 
-def with_layers(base: Gazetteer, layers: Iterable[Layer]) -> Gazetteer:
+def with_layers(base: Gazetteer, layers: Sequence[Layer]) -> Gazetteer:
+    if not layers:
+        return base
     changed: dict[str, Place] = {}
     moved_by: dict[str, Origin] = {}
     for origin, places in layers:
@@ -26,8 +28,6 @@ def with_layers(base: Gazetteer, layers: Iterable[Layer]) -> Gazetteer:
                 moved_by[key] = origin
                 known = _moved(known or place, place)
             changed[key] = with_aliases(known, (place.name, *place.aliases))
-    if not changed:
-        return base
     return base.with_places(
         place
         if place.parent is None or place.parent in changed or place.parent in base.places

@@ -1,7 +1,6 @@
 """What a user has added to the gazetteer: places, boundaries and areas of their own."""
 
 import datetime as dt
-import hashlib
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -51,13 +50,9 @@ class Content(NamedTuple):
     source: str
     licence: str
     summary: str
+    digest: str  # of what was imported, to know it again
     places: Sequence[Place]
     outlines: Sequence[OutlineSet] = ()
-
-    @property
-    def digest(self) -> str:
-        shapes = orjson.dumps([tuple(outline_set) for outline_set in self.outlines])
-        return hashlib.sha256(stored.encode(self.places).encode() + shapes).hexdigest()
 
 
 class AreaLayer(NamedTuple):
@@ -90,6 +85,11 @@ def gazetteer_of(connection: Connection) -> Gazetteer:
     return _remembered(
         connection, "places", lambda: stored.gazetteer_from(connection.exec_driver_sql(stored.LAYERS_QUERY))
     )
+
+
+def gazetteer_without(connection: Connection, addition_id: int) -> Gazetteer:
+    query = select(additions.c.origin, additions.c.places).where(_PRESENT, additions.c.id != addition_id)
+    return stored.gazetteer_from(connection.execute(query.order_by(additions.c.id)))
 
 
 def listed(connection: Connection) -> list[Addition]:
@@ -171,7 +171,7 @@ def outlines_of(connection: Connection, layer: str) -> "Outlines":
 def area_layers(connection: Connection) -> list[AreaLayer]:
     def compute() -> list[AreaLayer]:
         query = select(outlines.c.layer, outlines.c.title).where(outlines.c.layer.not_in(BOUNDARIES))
-        titles = {layer: title for layer, title in connection.execute(query.order_by(outlines.c.addition_id))}
+        titles = {row.layer: row.title for row in connection.execute(query.order_by(outlines.c.addition_id))}
         return [
             AreaLayer(
                 layer, title, {k: f["properties"]["name"] for k, f in _features(connection, layer).items()}

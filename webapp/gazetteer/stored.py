@@ -25,7 +25,7 @@ def decode(stored: str) -> list[Place]:
 
 
 def gazetteer_from(rows: Iterable[Sequence[Any]]) -> Gazetteer:
-    return with_layers(embedded(), (Layer(origin, decode(places)) for origin, places in rows))
+    return with_layers(embedded(), [Layer(origin, decode(places)) for origin, places in rows])
 
 
 def current_gazetteer(location: Location | Path | str | None = None) -> Gazetteer:

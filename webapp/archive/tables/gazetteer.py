@@ -18,7 +18,7 @@ additions = Table(
     Column("summary", Text, nullable=False),
     Column("author", Text),
     Column("added", Text, nullable=False),  # ISO 8601
-    Column("digest", Text, nullable=False),  # of its places and outlines
+    Column("digest", Text, nullable=False),  # of what was imported
     Column("places", Text),  # JSON; null once removed
 )
 

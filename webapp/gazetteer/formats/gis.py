@@ -1,0 +1,162 @@
+"""Shapefiles, GeoJSON and GeoPackages, among them those of COD-AB and geoBoundaries."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from geoparser.errors import InputError
+from geoparser.gazetteer.entries import Note
+from webapp.gazetteer.dataset import Dataset, Options, Shape, ShapeLayer, require_few_enough
+from webapp.gazetteer.formats import tables
+from webapp.gazetteer.formats.coordinates import WGS84, UndeclaredSystemError, could_be_degrees, in_degrees
+from webapp.readers.rows import find_fields, heading_key
+
+if TYPE_CHECKING:
+    from geopandas import GeoDataFrame
+
+SUFFIXES = (".gpkg", ".shp", ".geojson", ".json")  # the best first
+SIDECARS = (".dbf", ".shx", ".prj", ".cpg")
+# By a column that only their files have: source, licence
+_PUBLISHERS = {
+    "adm0pcode": ("OCHA COD-AB", "CC BY-IGO"),
+    "shapegroup": ("geoBoundaries", "open, with attribution: see https://www.geoboundaries.org"),
+}
+_ADMIN_NAMES = [
+    form.format(level) for level in (4, 3, 2, 1, 0) for form in ("adm{}en", "adm{}name", "name{}")
+]
+_NAME_HEADINGS = ("shape name", *tables.NAME_HEADINGS, *_ADMIN_NAMES)
+_DETAILS = {**tables.DETAILS, "parish": ("parish name", "adm1 en", "adm1 name", "name 1")}
+
+
+def driver_for(head: bytes) -> str | None:
+    """The prefix that holds GDAL to one format, and so to this file alone."""
+    if head.startswith((b"SQLite format 3", b"\x00\x00\x27\x0a")):
+        return ""
+    return "GeoJSON:" if re.match(rb"(?:\xef\xbb\xbf)?\s*\{", head) else None
+
+
+def shapefile_beside(sidecar: Path) -> Path:
+    for suffix in (".shp", ".SHP"):
+        if sidecar.with_suffix(suffix).exists():
+            return sidecar.with_suffix(suffix)
+    raise InputError(f"{sidecar.name} is one part of a shapefile, and {sidecar.stem}.shp is not beside it.")
+
+
+def without_copies(paths: list[Path]) -> list[Path]:
+    """Publishers pack one layer in several formats, and simplified or edge-matched copies with it."""
+    best = next(suffix for suffix in SUFFIXES if any(path.suffix.lower() == suffix for path in paths))
+    paths = [path for path in paths if path.suffix.lower() == best]
+    stems = {path.stem for path in paths}
+    return [
+        path
+        for path in paths
+        if (stem := re.sub("_(simplified|em)$", "", path.stem)) == path.stem or stem not in stems
+    ]
+
+
+def read(paths: list[Path], name: str, options: Options) -> Dataset:
+    dataset = Dataset("own file", name, tables.UNSTATED_LICENCE)
+    layers = [layer for path in paths for layer in _layers(path)]
+    if not layers:
+        raise InputError(f"{name} holds no points or polygons.")
+    require_few_enough(sum(len(frame) for _, frame in layers), name)
+    for _, frame in layers:
+        for column in frame.columns:
+            if publisher := _PUBLISHERS.get(heading_key(column)):
+                dataset.origin = "open data"
+                dataset.source, dataset.licence = publisher
+    for title, frame in layers:
+        several = len(layers) > 1
+        if several and dataset.origin == "open data" and not frame.geom_type.str.endswith("Polygon").any():
+            dataset.passed_over += len(frame)  # border lines and label points
+            continue
+        try:
+            shapes = _read_layer(frame, title if several else name, several, options, dataset)
+        except InputError as error:
+            if not several:
+                raise
+            dataset.notes.append(Note(title, "", str(error)))
+            continue
+        if shapes:
+            shown = f"{options.title} {title}" if options.title and several else options.title or title
+            dataset.layers.append(ShapeLayer(shown, shapes, options.kind))
+    return dataset
+
+
+def _layers(path: Path) -> Iterator[tuple[str, "GeoDataFrame"]]:
+    import pyogrio
+
+    with path.open("rb") as file:
+        driver = driver_for(file.read(4096))
+    damaged = InputError(f"{path.name} is damaged, or is not a shapefile, GeoJSON or GeoPackage.")
+    if driver is None:
+        raise damaged
+    if path.suffix.lower() == ".shp":
+        for suffix in (".shx", ".dbf"):
+            if not any(path.with_suffix(case).exists() for case in (suffix, suffix.upper())):
+                raise InputError(f"{path.name} needs {path.stem}{suffix} beside it.")
+    address = f"{driver}{path.resolve()}"
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about ring order, mixed types and the like
+            names = [layer for layer, kind in pyogrio.list_layers(address) if kind]
+            frames = [pyogrio.read_dataframe(address, layer=layer, on_invalid="fix") for layer in names]
+    except (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError, UnicodeError) as error:
+        raise damaged from error
+    for layer, frame in zip(names, frames, strict=True):
+        if len(frame):
+            yield layer if len(names) > 1 else path.stem, frame
+
+
+def _read_layer(
+    frame: "GeoDataFrame", name: str, several: bool, options: Options, dataset: Dataset
+) -> list[Shape]:
+    system = _system(frame, name, options)
+    columns = list(frame.columns)
+    fields = {field: columns[at[0]] for field, at in find_fields(columns, _DETAILS).items()}
+    fields["name"] = _name_column(frame, name, options)
+    shapes: list[Shape] = []
+    cells = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    for number, (row, geometry) in enumerate(zip(cells, frame.geometry, strict=True), 1):
+        values = tables.without_blanks({field: _cell(row[column]) for field, column in fields.items()})
+        label = f"{name}, feature {number}" if several else f"feature {number}"
+        entry = tables.entry_from(label, values.get("name", ""), values)
+        try:
+            tables.place(entry, geometry and in_degrees(geometry, system), dataset, shapes)
+        except InputError as error:
+            dataset.notes.append(Note(label, entry.name, str(error)))
+    return shapes
+
+
+def _cell(value: object) -> object:
+    """GeoJSON may give aliases as a list."""
+    return "|".join(map(str, value)) if hasattr(value, "__iter__") and not isinstance(value, str) else value  # type: ignore[call-overload]
+
+
+def _system(frame: "GeoDataFrame", name: str, options: Options) -> str:
+    if options.crs:
+        return options.crs
+    if frame.crs and frame.crs.is_projected:
+        return str(frame.crs.to_wkt())
+    # GDAL takes GeoJSON that declares nothing to be in degrees, whatever its numbers.
+    in_range = [could_be_degrees(shape) for shape in frame.geometry if shape]
+    if 2 * sum(in_range) < len(in_range):
+        raise UndeclaredSystemError(name)
+    return str(frame.crs.to_wkt()) if frame.crs and frame.crs.is_geographic and frame.crs != WGS84 else WGS84
+
+
+def _name_column(frame: "GeoDataFrame", name: str, options: Options) -> str:
+    columns: list[str] = [column for column in frame.columns if column != frame.geometry.name]
+    filled = [column for column in columns if frame[column].notna().any()]
+    wanted = {options.name_column: ()} if options.name_column else {"name": _NAME_HEADINGS}
+    for at in find_fields(filled, wanted).values():
+        return filled[at[0]]
+    if not options.name_column:
+        texts = [column for column in filled if isinstance(frame[column].dropna().iloc[0], str)]
+        own = [column for column in texts if not find_fields([column], _DETAILS)] or texts
+        likely = [column for column in own if "name" in column.lower()] or own
+        if len(likely) == 1:
+            return likely[0]
+    listed = ", ".join(columns) or "none"
+    raise InputError(f"Say with --name-column which column of {name} holds the names. Its columns: {listed}.")
