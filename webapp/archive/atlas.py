@@ -74,12 +74,6 @@ class Atlas:
         inside: Array = np.logical_or.reduce([chosen[ring] for ring in (self.parish, *self.rings)])
         return inside
 
-    def in_area(self, place_ids: Collection[str]) -> Array:
-        """Areas cut across towns, so only where a place is drawn decides. A whole parish brings its own."""
-        chosen = self.among(place_ids)
-        inside: Array = np.where(self.drawn > 0, chosen[self.drawn], chosen)
-        return inside
-
     def in_box(self, box: Bounds) -> Array:
         return (
             (box.west <= self._lon)

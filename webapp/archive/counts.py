@@ -34,7 +34,7 @@ def totals(chosen: Selection) -> Totals:
 
 
 def by_place(chosen: Selection) -> list[PlaceCount]:
-    """One entry for each point on the map, largest first. Parish-only incidents have none."""
+    """One for each point on the map, largest first. Parish-only incidents have none."""
     atlas, width = chosen.atlas, len(TYPES)
     cells = atlas.drawn.take(chosen.column("place")) * width + chosen.column("type") - 1
     table = tally(cells, len(atlas.places) * width, chosen.weights).reshape(-1, width)
@@ -54,7 +54,7 @@ def by_parish(chosen: Selection, precision: Precision | None = None) -> dict[str
 
 
 def by_community(chosen: Selection) -> dict[str, int]:
-    """By place id, largest first. A town's figure includes its communities', and never the other way round."""
+    """By place id, largest first. A town's figure includes its communities', never the reverse."""
     values = _by_listed_place(chosen)
     return by_id(chosen, np.sum([tally(ring, len(values), values) for ring in chosen.atlas.rings], axis=0))
 
@@ -62,7 +62,7 @@ def by_community(chosen: Selection) -> dict[str, int]:
 def by_area(chosen: Selection, areas: Mapping[Key, Collection[str]]) -> dict[Key, int]:
     """For each area, given as the ids of its places."""
     values = _by_listed_place(chosen)
-    return {area: int(values[chosen.atlas.in_area(places)].sum()) for area, places in areas.items()}
+    return {area: int(values[chosen.atlas.among(places)].sum()) for area, places in areas.items()}
 
 
 def by_type(chosen: Selection) -> dict[IncidentType, int]:

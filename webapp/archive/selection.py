@@ -147,7 +147,7 @@ class Selection:
         if filter.at:
             tests.append(atlas.among(filter.at)[atlas.drawn])
         if filter.area:
-            tests.append(atlas.in_area(self._area_places(filter.area)))
+            tests.append(atlas.among(self._area_places(filter.area)))
         if filter.bbox:
             tests.append(atlas.in_box(filter.bbox))
         if filter.precisions:
