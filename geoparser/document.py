@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 
 from geoparser.errors import InputError, TooLargeError
 from geoparser.records import Span
@@ -11,6 +12,11 @@ from geoparser.records import Span
 JAMAICA = dt.timezone(dt.timedelta(hours=-5), "EST")  # no daylight saving
 MAX_TEXT_LENGTH = 1_000_000
 _LONGEST_HEADLINE = 200
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 140
+_RAGGED = 0.85  # a wrapped line and the next word fill at least this much of the width
+_UNFINISHED = (",", " in", " of", " at", " the", " a", " and", " to", " from", " St", " St.", " Mt")
+_ODD_BREAK = re.compile("[\r\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\t\xa0\u2002-\u200b\u202f\ufeff]")
 
 Published = dt.date | dt.datetime | str | None
 
@@ -66,7 +72,38 @@ def jamaican_day(published: Published) -> dt.date | None:
 
 
 def _unwrap(text: str) -> str:
-    return text.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ")
+    """Make every kind of space and line break plain, and join hard-wrapped lines, moving no character."""
+    text = text.replace("\r\n", " \n")
+    if not text.isascii() or "\r" in text or "\t" in text:
+        text = _ODD_SPACE.sub(" ", _ODD_BREAK.sub("\n", text))
+    lines = text.split("\n")
+    width = max(map(len, lines))
+    if len(lines) == 1 or not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
+        return text
+    full = [_is_full(line, following, width) for line, following in pairwise(lines)]
+    if not any(is_full and _runs_on(lines[at], lines[at + 1], at) for at, is_full in enumerate(full)):
+        return text
+    spaced = "" in map(
+        str.strip, lines[1:-1]
+    )  # blank lines part the paragraphs, so a single break parts nothing
+    full[0] = full[0] and (spaced or _runs_on(lines[0], lines[1], 0))
+    return (
+        "".join(line + (" " if joined else "\n") for line, joined in zip(lines, full, strict=False))
+        + lines[-1]
+    )
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    next_word = following.split(maxsplit=1)[:1]
+    return bool(next_word and line.strip()) and len(line) + len(next_word[0]) >= width * _RAGGED
+
+
+def _runs_on(line: str, following: str, number: int) -> bool:
+    """Whether a sentence evidently carries on over the break. A headline has no full stop either."""
+    line = line.rstrip()
+    if following.lstrip()[0].islower() or line.endswith(_UNFINISHED):
+        return True
+    return number > 0 and line[-1].isalpha() and ". " in line
 
 
 def _headline_end(text: str) -> int:

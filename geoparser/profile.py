@@ -90,8 +90,9 @@ class Profile:
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "Profile":
+        """From a profile file, or from the folder that `yaadmap fit` wrote."""
         try:
-            saved = json.loads(Path(path).read_bytes())
+            saved = json.loads((Path(path, "news.json") if Path(path).is_dir() else Path(path)).read_bytes())
             return cls(
                 saved["name"], saved["method"], saved["pass_mark"], saved["weights"], saved.get("cues", {})
             )

@@ -1,6 +1,9 @@
 """Fit profile `news` by logistic regression. Ten points are one unit of log-odds."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,72 +13,134 @@ from sklearn.linear_model import LogisticRegression
 from geoparser.document import Document
 from geoparser.errors import InputError
 from geoparser.evaluation.corpus import folds_by_story
+from geoparser.evaluation.figures import is_ignored
 from geoparser.gazetteer import Gazetteer, embedded
 from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import Candidate, candidates
 from geoparser.mentions.news.finder import relate
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
+from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
-from geoparser.records import Json
+from geoparser.records import Json, Place
 
 _POINTS_PER_LOGIT = 10
 _FOLDS = 5
-_FLEXIBILITY = 2.0  # scikit-learn's C
+_FLEXIBILITY = 1.0  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
-_FEWEST_OF_EACH = 20
+_SPARSE_WEIGHT = 0.3
+_NO_PLACE_WEIGHT = 2.0  # a false pin from foreign news is worse than a missed one
+_WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
+_FEWEST_USES = 8
+_INTERCEPT = "intercept"
+_FEWEST_OF_EACH = 5
 _OWN_SCORE = "own score"
 Row = dict[str, float]
 
 
+class _Reading(NamedTuple):
+    article: Json
+    candidates: list[Candidate]
+    fold: int
+    weight: float
+
+
+class _Cases:
+    def __init__(self, labels: list[int], readings: list[_Reading]) -> None:
+        self.labels = np.array(labels)
+        self.folds = np.array([reading.fold for reading in readings])
+        self.weights = np.array([reading.weight for reading in readings])
+        if any(
+            (self.labels[self.folds != fold] == label).sum() < _FEWEST_OF_EACH
+            for fold in range(_FOLDS)
+            for label in (0, 1)
+        ):
+            raise InputError(
+                "Fitting needs more labelled articles, some with Jamaican places and some with none. "
+                "Name the training files in data/corpus along with your own."
+            )
+
+    def regress(self, rows: Iterable[Row], flexibility: float) -> tuple[Row, list[float]]:
+        """Each cue's log-odds; and each case's when its fold is held out, which is what a later stage must learn from."""
+        vectorizer = DictVectorizer()
+        matrix = vectorizer.fit_transform(rows)
+
+        def fitted(chosen: NDArray[np.bool_]) -> LogisticRegression:
+            model = LogisticRegression(C=flexibility, solver="newton-cg", tol=1e-6)
+            return model.fit(matrix[chosen], self.labels[chosen], self.weights[chosen])
+
+        known, held_out = self.labels >= 0, np.zeros(len(self.labels))
+        for fold in set(self.folds):
+            inside = self.folds == fold
+            held_out[inside] = fitted(known & ~inside).decision_function(matrix[inside])
+        model = fitted(known)
+        logits = dict(zip(vectorizer.feature_names_, model.coef_[0], strict=True))
+        return logits | {_INTERCEPT: model.intercept_[0]}, held_out.tolist()
+
+
 def fit(articles: list[Json], gazetteer: Gazetteer | None = None) -> Profile:
+    """Three stages: is the article Jamaican; is each name a place; and do the other names agree."""
     gazetteer = gazetteer or embedded()
-    by_article = [candidates(Document.of(it["text"], None, it.get("title")), gazetteer) for it in articles]
-    found = [candidate for article in by_article for candidate in article]
-    labels = np.array(
-        [_label(it, article) for article, its in zip(articles, by_article, strict=True) for it in its]
-    )
-    folds = np.repeat(folds_by_story(articles, _FOLDS), [len(its) for its in by_article])
-    known = labels >= 0
-    if (
-        min((labels[folds != fold] == label).sum() for fold in range(_FOLDS) for label in (0, 1))
-        < _FEWEST_OF_EACH
-    ):
-        raise InputError(
-            f"Fitting needs more articles: at least {_FEWEST_OF_EACH} places and as many other names."
-        )
+    # Each article is read twice, once with lesser places struck out, to learn how unlisted names appear.
+    sparse = Gazetteer(place for place in gazetteer.places.values() if _survives(place))
+    readings = [
+        _Reading(article, found, fold, weight * (1 if article["mentions"] else _NO_PLACE_WEIGHT))
+        for names, weight in ((gazetteer, 1), (sparse, _SPARSE_WEIGHT))
+        for article, fold in zip(articles, folds_by_story(articles, _FOLDS), strict=True)
+        if (found := candidates(Document.of(article["text"], None, article.get("title")), names))
+    ]
+    logits = _fit_country(readings)
+    found = [(reading, candidate) for reading in readings for candidate in reading.candidates]
+    labels = [_label(candidate, reading.article) for reading, candidate in found]
+    cases = _Cases(labels, [reading for reading, _ in found])
 
-    local = DictVectorizer()
-    matrix = _matrix(local, (_row(LOCAL_RULES, it) for it in found))
-    # The second stage must see scores as they are on unseen text, so these come from held-out folds.
-    held_out = np.zeros(len(found))
-    for fold in set(folds):
-        training = known & (folds != fold)
-        held_out[folds == fold] = _regress(matrix[training], labels[training]).decision_function(
-            matrix[folds == fold]
-        )
-    for candidate, logit in zip(found, held_out, strict=True):
+    local, held_out = cases.regress((_row(LOCAL_RULES, candidate) for _, candidate in found), _FLEXIBILITY)
+    for (_, candidate), logit in zip(found, held_out, strict=True):
         candidate.score = round(PASS_MARK + logit * _POINTS_PER_LOGIT)
-    for its in by_article:
-        relate(its)
+    for reading in readings:
+        relate(reading.candidates)
 
-    context = DictVectorizer()
-    rows = (_row(CONTEXT_RULES, it) | {_OWN_SCORE: logit} for it, logit in zip(found, held_out, strict=True))
-    second = _regress(_matrix(context, rows)[known], labels[known])
-    first = _regress(matrix[known], labels[known])
-
-    context_logits = dict(zip(context.feature_names_, second.coef_[0], strict=True))
-    scale = context_logits.pop(_OWN_SCORE)
-    logits = dict(zip(local.feature_names_, first.coef_[0], strict=True))
-    logits |= {cue: logit / scale for cue, logit in context_logits.items()}
-    logits["START:any"] += first.intercept_[0] + second.intercept_[0] / scale + PASS_MARK / _POINTS_PER_LOGIT
+    rows = (
+        _row(CONTEXT_RULES, it) | {_OWN_SCORE: logit} for (_, it), logit in zip(found, held_out, strict=True)
+    )
+    context, _ = cases.regress(rows, _FLEXIBILITY)
+    scale = context.pop(_OWN_SCORE)
+    start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
+    logits |= local | {cue: logit / scale for cue, logit in context.items()}
+    logits["START:any"] += start
     return _profile(logits)
+
+
+def _fit_country(readings: list[_Reading]) -> Row:
+    settings = [reading.candidates[0].setting for reading in readings]
+    spread = Counter(cue for setting in settings for cue in setting.country_cues())
+    rows = (
+        {
+            f"{COUNTRY}:{cue}": _WORD_SCALE if cue.isalpha() else 1
+            for cue in it.country_cues()
+            if spread[cue] >= _FEWEST_USES
+        }
+        for it in settings
+    )
+    cases = _Cases([int(bool(reading.article["mentions"])) for reading in readings], readings)
+    logits, held_out = cases.regress(rows, _FLEXIBILITY)
+    for setting, logit in zip(settings, held_out, strict=True):
+        setting.jamaican = logit * _POINTS_PER_LOGIT
+    logits = {
+        cue: logit * (_WORD_SCALE if cue.partition(":")[2].isalpha() else 1) for cue, logit in logits.items()
+    }
+    logits[f"{COUNTRY}:any article"] += logits.pop(_INTERCEPT)
+    return logits
+
+
+def _survives(place: Place) -> bool:
+    return place.prominence == 3 or (place.lat is not None and crc32(place.name.encode()) % 2 == 0)
 
 
 def _label(candidate: Candidate, article: Json) -> int:
     """1 for a place, 0 for none, -1 where the labels leave it open and we have no policy of our own."""
     if any((it["start"], it["end"]) == (candidate.start, candidate.end) for it in article["mentions"]):
         return 1
-    if not any(it["start"] < candidate.end and candidate.start < it["end"] for it in article["ignore"]):
+    if not is_ignored(article, candidate.start, candidate.end):
         return 0
     following = candidate.after[0][1]
     if following in ("police", "division", "direction"):
@@ -95,19 +160,12 @@ def _row(rules: Sequence[Rule[Candidate]], candidate: Candidate) -> Row:
     return row
 
 
-def _matrix(vectorizer: DictVectorizer, rows: Iterable[Row]) -> NDArray[np.float64]:
-    matrix: NDArray[np.float64] = vectorizer.fit_transform(rows)
-    return matrix
-
-
-def _regress(matrix: NDArray[np.float64], labels: NDArray[np.int_]) -> LogisticRegression:
-    return LogisticRegression(C=_FLEXIBILITY, solver="newton-cg", tol=1e-6).fit(matrix, labels)
-
-
 def _profile(logits: dict[str, float]) -> Profile:
     cues: dict[str, dict[str, float]] = {rule.code: {} for rule in LOCAL_RULES + CONTEXT_RULES}
-    for name, logit in logits.items():
+    weights = dict.fromkeys(cues, 1.0)
+    cues[COUNTRY] = {}
+    for name, logit in sorted(logits.items()):
         code, _, cue = name.partition(":")
         if abs(points := round(float(logit) * _POINTS_PER_LOGIT, 1)) >= _SMALLEST_CUE:
             cues[code][cue] = points
-    return Profile("news", "news", PASS_MARK, dict.fromkeys(cues, 1.0), cues)
+    return Profile("news", "news", PASS_MARK, weights, cues)

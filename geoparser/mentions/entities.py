@@ -21,9 +21,14 @@ def models() -> tuple[Any, Any, Any]:
 
 @lru_cache(maxsize=8192)  # changing a weight scores the same sentences again
 def named_entities(sentence: str) -> list[Span]:
-    """The words of a sentence that lie in a named entity of any class."""
+    """The named entities of any class in a sentence."""
     tokenizer, tagger, chunker = models()
-    spans = [Span(*span) for span in tokenizer.span_tokenize(sentence)]
+    spans = list(tokenizer.span_tokenize(sentence))
     words = [sentence[start:end].replace("’", "'") for start, end in spans]
-    tagged = chunker.parse(tagger.tag(words)).pos()
-    return [span for span, (_, label) in zip(spans, tagged, strict=True) if label != "S"]
+    entities, at = [], 0
+    for chunk in chunker.parse(tagger.tag(words)):
+        is_word = isinstance(chunk, tuple)
+        if not is_word:
+            entities.append(Span(spans[at][0], spans[at + len(chunk) - 1][1]))
+        at += 1 if is_word else len(chunk)
+    return entities

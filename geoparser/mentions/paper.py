@@ -18,6 +18,7 @@ from geoparser.records import Mention, Place, Span
 from geoparser.resources import read_list
 
 COMMON_WORD_COUNT = 5000
+_ROUNDING = 1e-6  # km
 _LONGEST_NAME = 6  # in words
 _TAGGER_REACH = 200  # characters each side: the tagger is slow, and worse than linear in a sentence's length
 _WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*")
@@ -69,8 +70,8 @@ class Article:
     def is_entity(self, start: int, end: int) -> bool:
         sentence = self.document.sentence_at(start)
         window = Span(max(sentence.start, start - _TAGGER_REACH), min(sentence.end, end + _TAGGER_REACH))
-        words = named_entities(self.document.text[window.start : window.end])
-        return any(word.start < end - window.start and start - window.start < word.end for word in words)
+        entities = named_entities(self.document.text[window.start : window.end])
+        return any(start <= window.start + it.start and window.start + it.end <= end for it in entities)
 
 
 class Reference(NamedTuple):
@@ -152,8 +153,12 @@ def within_one_deviation(reference: Reference) -> Verdict:
     if not at:
         return False, "The gazetteer has no point for it"
     centre, deviation = reference.article.spread
+    if deviation < _ROUNDING:
+        return False, "No other place is named, so there is no spread to measure"
     distance = math.dist(at, centre)
-    passed = distance <= deviation + 1e-6  # two places are each exactly one deviation from their centroid
+    passed = (
+        distance <= deviation + _ROUNDING
+    )  # two places are each exactly one deviation from their centroid
     return (
         passed,
         f"It is {distance:.0f} km from the article's centre; one standard deviation is {deviation:.0f} km",
@@ -162,7 +167,7 @@ def within_one_deviation(reference: Reference) -> Verdict:
 
 def named_entity(reference: Reference) -> Verdict:
     passed = reference.article.is_entity(reference.start, reference.end)
-    return passed, f"NLTK {'tags' if passed else 'does not tag'} it as a named entity"
+    return passed, f"NLTK {'tags' if passed else 'does not tag'} it as a named entity of its own"
 
 
 def multiple_occurrences(reference: Reference) -> Verdict:

@@ -28,6 +28,7 @@ class Address(NamedTuple):
     firm: bool = False  # the parish is said of this place itself, not of a list that it is in
     beside: Candidate | None = None  # "near Bog Walk"
     in_list: bool = False
+    spelt_out: bool = False  # "in", where a comma might be a list's
 
 
 def _joint(first: Candidate, second: Candidate) -> str | None:
@@ -77,7 +78,7 @@ def addresses(places: list[Candidate]) -> list[Address]:
             shared = beyond.outer if joints[at + 1] == "inside" or beyond.in_list else None
             found[at] = Address(shared, beyond.parish, in_list=True)
         else:
-            found[at] = Address(following, beyond.parish, beyond.firm)
+            found[at] = Address(following, beyond.parish, beyond.firm, spelt_out=joint == "inside")
     for at, joint in enumerate(joints):
         if joint == "owns" and not _is_parish(places[at + 1]) and not found[at + 1].firm:
             owner = places[at]

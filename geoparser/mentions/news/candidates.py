@@ -17,7 +17,9 @@ _SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–
 _REACH = 36  # characters of context each side
 _LONGEST_LINK = 26
 _LIST_LINKS = frozenset({",", "and", ", and", "or", "/", ";", "; and", "&"})
-_PLACE_SORTS = frozenset({"parish", "listed", "foreign country", "foreign state", "foreign city"})
+_PLACE_SORTS = frozenset(
+    {"parish", "listed", "foreign country", "foreign state", "foreign city", "foreign town"}
+)
 NOTHING = ("\n", "break")
 Token = tuple[str, str]  # a word, or its sort if it is a name or number; and its sort
 
@@ -34,6 +36,7 @@ class Run:
     next: "Run | None" = None
     link: str | None = None  # the few words between this and the next run
     leads_to: str = ""  # the sort of place that ends the address or list that this one is in
+    list_ends: str = ""  # the sort of word after its list: "Norbrook and Trafalgar divisions"
     candidates: list["Candidate"] = field(default_factory=list)
 
 
@@ -133,6 +136,10 @@ def _runs(document: Document, gazetteer: Gazetteer) -> list[Run]:
         if run.next and run.link is not None and is_address_link(run.link):
             head = run.next.phrase.head
             run.leads_to = run.next.leads_to or (head if head in _PLACE_SORTS else "")
+            run.list_ends = run.next.list_ends if is_list_link(run.link) else ""
+        elif run.previous and run.previous.link in _LIST_LINKS:
+            following = _TOKEN.search(text, run.end, run.end + _REACH)
+            run.list_ends = _token(following[0])[1] if following else ""
     return runs
 
 
@@ -159,7 +166,7 @@ def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
     found = []
     for run in runs:
         for name in run.phrase.names:
-            if not (name.places or setting.anchored or name.foreign):
+            if not (name.places or setting.anchored):
                 continue
             start, end = run.start + name.start, run.start + name.end
             before = _TOKEN.findall(text, max(start - _REACH, 0), start)[:-4:-1]

@@ -8,6 +8,7 @@ from geoparser.mentions.engine import Method, Scorer
 from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES
 from geoparser.mentions.news.resolution import resolve
+from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
 from geoparser.records import Mention
 
@@ -70,6 +71,8 @@ def best_readings(found: list[Candidate], pass_mark: int) -> list[Candidate]:
 def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Mention]:
     local, context, both = _scorers(profile)
     found = candidates(document, gazetteer)
+    if found:
+        found[0].setting.judge(profile.values(COUNTRY))
     for candidate in found:
         candidate.points = local.points(candidate)
         candidate.score = sum(candidate.points)
@@ -113,8 +116,12 @@ def _is_abroad(candidate: Candidate) -> bool:
     if name.key in setting.placed_abroad or name.sort in ("foreign country", "foreign state"):
         return True
     if name.places:
-        return bool(name.foreign) and setting.abroad_total > setting.others(name)
-    return name.sort == "foreign city" and candidate.before[0][1] in ("locative", "of", "break")
+        return setting.jamaican < 0
+    return name.sort in ("foreign city", "foreign town") and candidate.before[0][1] in (
+        "locative",
+        "of",
+        "break",
+    )
 
 
 def _is_near(candidate: Candidate) -> bool:

@@ -16,6 +16,8 @@ _LOOKS = {
     "foreign country": "a foreign country",
     "foreign state": "a foreign state or county",
     "foreign city": "a foreign city",
+    "foreign town": "a foreign town",
+    "parish institution": "an institution",
     "road": "a road",
     "person": "a person's name",
     "institution": "an institution",
@@ -120,6 +122,8 @@ def words_after(candidate: Candidate) -> Sequence[str]:
     ]
     if following := candidate.next:
         cues += (f"{run.link} [{following.phrase.head}]", f"{status} leads to [{run.leads_to}]")
+        if run.list_ends:
+            cues.append(f"list ends <{run.list_ends}>")
     if candidate.dateline:
         cues.append("dateline")
     return cues
@@ -144,22 +148,31 @@ def setting(candidate: Candidate) -> Sequence[str]:
 
 
 def why_setting(candidate: Candidate, points: int) -> str | None:
-    if not points:
-        return None
-    if points > 0:
-        others = candidate.setting.others(candidate.name)
-        return "The article has other signs of Jamaica" if others else "Little in the text points abroad"
-    if candidate.name.key in candidate.setting.placed_abroad:
+    article = candidate.setting
+    if candidate.name.key in article.placed_abroad:
         return "The article puts this name in another country"
-    if candidate.setting.abroad:
-        return "The article has signs of being set abroad"
-    return "Little else in the article points to Jamaica"
+    if article.jamaican >= 0:
+        return (
+            "The article reads as Jamaican news"
+            if points >= 0
+            else "Little else in the article points to Jamaica"
+        )
+    return "The article reads as news from abroad"
 
 
 def other_uses(candidate: Candidate) -> Sequence[str]:
     name, cues = candidate.name, []
     if name.key in candidate.setting.people:
         cues.append(f"{name.status} is a person")
+        addressed = candidate.before[0][1] in ("locative", "of", "nearby") or candidate.after[0][1] in (
+            "locale",
+            "main",
+            "police",
+        )
+        if not name.joined:
+            cues.append(
+                "a person, but addressed" if addressed or candidate.run.leads_to else "a person, and bare"
+            )
     if not name.joined and name.key in candidate.setting.institutions:
         cues.append(f"{name.status} is in a longer name")
     return cues
@@ -171,6 +184,21 @@ def why_other_uses(candidate: Candidate, points: int) -> str | None:
     if candidate.name.key in candidate.setting.people:
         return "A person in the article has this name"
     return "It is part of a longer name elsewhere in the article"
+
+
+def sport(candidate: Candidate) -> Sequence[str]:
+    if not candidate.setting.is_sport or candidate.name.joined:
+        return ()
+    before, after = candidate.before[0][1], candidate.after[0][1]
+    if before in ("locative", "of") or after in ("locale", "dweller") or candidate.dateline:
+        return ("as an address",)
+    return ("bare", f"bare {candidate.name.status}")
+
+
+def why_sport(candidate: Candidate, points: int) -> str | None:
+    if not points:
+        return None
+    return "In a sports report such a name is often a team" if points < 0 else "Is not used as a team's name"
 
 
 def echo(candidate: Candidate) -> Sequence[str]:
@@ -218,6 +246,7 @@ LOCAL_RULES: tuple[Rule[Candidate], ...] = (
     Rule("BEFORE", "The words before it", words_before, why_words_before),
     Rule("AFTER", "The words after it", words_after, why_words_after),
     Rule("SETTING", "Set in Jamaica or abroad", setting, why_setting),
+    Rule("SPORT", "May be a team", sport, why_sport),
     Rule("USES", "Also a person or institution", other_uses, why_other_uses),
 )
 # These read the scores that the rules above gave to other candidates.

@@ -43,8 +43,9 @@ class Name(NamedTuple):
     key: str
     status: Status
     places: tuple[Place, ...]
-    foreign: str | None  # country, state or city, if a place abroad has this name
+    foreign: str | None  # country, state, city or town, if a place abroad has this name
     doubtful: bool  # it could well be a place abroad, a person or an ordinary word
+    generic: bool  # made of ordinary words, or borrowed: Jamaica has many places so named
     sort: str  # how it looks to its neighbours
     joined: bool  # other capitalised words touch it, and their capitals mean something
     listing_cues: tuple[str, ...]
@@ -56,7 +57,7 @@ class Phrase(NamedTuple):
     names: tuple[Name, ...]
     head: str  # what the phrase is, seen from the words before it
     tail: str  # and from the words after it
-    person: tuple[str, ...]  # the folded words, if this is evidently a person's name
+    personal: tuple[str, ...]  # the folded words, if this could be a person's name
     signs: tuple[str, ...]  # words that occur only in Jamaican news
 
 
@@ -103,12 +104,14 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
     heads = [name.sort for name in whole if name.start == 0 and not name.joined]
     tails = [name.sort for name in whole if name.end == len(text) and not name.joined]
     pairs = map(" ".join, pairwise(words.lower))
-    is_person = kind == "person" and style != "title" and not any(span == (0, words.count) for span in listed)
+    personal = kind in ("person", "name") and (0, words.count) not in listed
+    if kind == "institution" and any(name.start == 0 and name.status == "parish" for name in names):
+        kind = "parish institution"
     return Phrase(
         names,
         heads[0] if heads else kind,
         tails[0] if tails else kind,
-        tuple(map(fold, words.lower)) if is_person else (),
+        tuple(map(fold, words.lower)) if personal else (),
         tuple(lexicon().jamaican_signs.intersection((*words.lower, *pairs))),
     )
 
@@ -122,6 +125,8 @@ def _listed(words: _Words, gazetteer: Gazetteer) -> dict[tuple[int, int], tuple[
         if words.small[first]:
             continue
         for stop in range(min(first + _LONGEST_NAME, words.count), max(first, covered), -1):
+            if words.small[stop - 1] and stop - first == 2:  # "Back-to-back", not the place Back To
+                continue
             key = "".join(keys[first : stop - 1]) + last_keys[stop - 1]
             if places := gazetteer.names.get(key) or misspelt_main_place(key, gazetteer):
                 found[first, stop], covered = places, stop
@@ -165,6 +170,8 @@ def _may_be_a_name(words: _Words, first: int, stop: int, style: Style) -> bool:
     if not 0 < stop - first < _LONGEST_NAME or words.small[first] or words.small[stop - 1]:
         return False
     sorts = words.sorts[first:stop]
+    if sorts[0] == "calendar" and sorts[-1] == "number":
+        return False
     if len(sorts) == 1:
         return sorts[0] not in _NEVER_ALONE and words.lower[first] not in _SAINTS
     if sorts[-1] in ("police", "division", "organisation", "calendar", "locale", "main", "nationality"):
@@ -182,7 +189,7 @@ def _kind(words: _Words, style: Style) -> str:
         return "road"
     if not _INSTITUTION.isdisjoint(sorts[1:] or sorts):
         return "institution"
-    if len(sorts) > 1 and sorts[-1] != "ending" and (sorts[0] == "given" or "title" in sorts[:-1]):
+    if len(sorts) > 1 and sorts[-1] != "ending" and ("given" in sorts[:-1] or "title" in sorts[:-1]):
         return "person"
     return sorts[-1] if len(sorts) == 1 else "name"
 
@@ -204,7 +211,7 @@ def _name(
     joining, joined = _joining_cues(words, first, stop, status, style, listed)
     if places:
         sort: str = status
-    elif foreign and (foreign != "city" or not plain_word):
+    elif foreign and (foreign != "town" or not plain_word):
         sort = f"foreign {foreign}"
     else:
         sort = "placelike" if sorts[-1] == "ending" else _kind_of_guess(words, first, stop)
@@ -216,6 +223,7 @@ def _name(
         places,
         foreign,
         bool(foreign or plain_word or personal or not places),
+        bool(foreign) or "rare" not in sorts or len(places) > 1,
         sort,
         joined,
         _listing_cues(key, status, places, foreign),
@@ -280,6 +288,8 @@ def _joining_cues(
         joint = words.joints[first].replace("’", "'")
         how = "opening " if style == "opening" and first == 1 else title
         cues += [f"{how}after {sort}{joint}", f"{how}{status} after{joint}"]
+        if sort == "prefix":
+            cues.append(f"after {words.lower[first - 1]}")
         if not title and words.sorts[0] == "title":
             cues.append("after a title")
         opening_word = how == "opening " and sort not in ("rare", "given", "surname", "title")

@@ -17,7 +17,8 @@ _BORDER_KM = 3.5  # a community this near one in the next parish may be addresse
 _NEIGHBOURHOOD_KM = 12
 _RECENT = 6  # places each side that count as near in the text; this keeps a long list linear
 _TOSS_UP = 1.0
-_BY_PROMINENCE = (2.5, 3.5, 7.0, 100.0)
+_BY_PROMINENCE = (2.5, 4.0, 9.0, 20.0)
+_DISTINCTIVE = 3.0  # an unusual name is unlikely to have an unlisted namesake
 
 
 class Choice(NamedTuple):
@@ -70,7 +71,7 @@ class _Resolver:
         parish = str(place.parish)
         if place.kind == "parish":
             desk = candidate.dateline and parish == "Kingston"  # the newsroom, whatever the story
-            weight = 0.3 if desk else 4.0 if accepted else 1.0 if parish == "Kingston" else 3.0
+            weight = 0.3 if desk else (3.0 if accepted else 1.0) + (parish != "Kingston") * 1.5
             earlier = self.named.get(parish, 0)
             self.named[parish] = min(max(earlier, weight) + (0.5 if earlier and not desk else 0), 6)
         elif len(name.places) == 1 and (
@@ -88,21 +89,16 @@ class _Resolver:
                 self.chosen[candidate] = Choice(candidate.name.places[0])
             elif address.parish and (choice := self._in_stated_parish(candidate, address)):
                 self._settle(candidate, choice)
-        for candidate, address in sorted(pending, key=lambda pair: not (pair[1].outer or pair[1].beside)):
-            self._choose(candidate, address)
+        anchors = {address.outer or address.beside for address in self.addresses}
+        pending.sort(key=lambda pair: not (pair[1].outer or pair[1].beside or pair[0] in anchors))
+        for candidate, address in pending:
+            if candidate not in self.chosen:
+                same = self.by_name.get(candidate.name.key)
+                self._settle(candidate, same or self._from_context(candidate, address))
         return self.chosen
 
     def _settle(self, candidate: Candidate, choice: Choice) -> None:
         self.chosen[candidate] = self.by_name[candidate.name.key] = choice
-
-    def _choose(self, candidate: Candidate, address: Address) -> Place | None:
-        if candidate not in self.chosen:
-            same = self.by_name.get(candidate.name.key)
-            if same:
-                self.chosen[candidate] = same
-            else:
-                self._settle(candidate, self._from_context(candidate, address))
-        return self.chosen[candidate].place
 
     def _listed(self, candidate: Candidate) -> tuple[Place, ...]:
         """Gazetteer places of this name, or of the name completed from the next in a pair: "Tawes and Ellerslie Pen"."""
@@ -190,8 +186,6 @@ class _Resolver:
     def _from_context(self, candidate: Candidate, address: Address) -> Choice:
         listed = self._listed(candidate)
         anchor = address.outer or address.beside
-        if anchor and anchor not in self.chosen and not any(self.addresses[self.numbers[anchor]][::3]):
-            self._choose(anchor, self.addresses[self.numbers[anchor]])
         outer = self.chosen[anchor].place if anchor and anchor in self.chosen else None
         best = _most_prominent(listed)
         if outer and outer.parish:
@@ -200,11 +194,10 @@ class _Resolver:
                 listed or near_spellings(candidate.name.key, self.gazetteer), outer.parish
             ):
                 return self._placed(candidate, address, matching, reason, listed)
-            if not best or best.prominence < 2:
+            if not best or best.prominence < (3 if address.spelt_out else 2 if outer.prominence >= 2 else 0):
                 return Choice(self._unlisted(candidate, address, outer.parish), reason, listed)
-        if best and best.prominence == 3:
-            others = tuple([place for place in listed if place is not best])
-            return Choice(best, "It is by far the best-known place of this name" if others else "", others)
+        if best and best.prominence >= 2 and len(listed) == 1:
+            return Choice(best)
         return self._by_evidence(candidate, address, listed)
 
     def _support(self, candidate: Candidate, address: Address) -> Counter[str]:
@@ -262,7 +255,10 @@ class _Resolver:
                     if near
                     else "where the gazetteer has no place of this name"
                 )
-                options.append((by_area[area(parish)] * 0.8, place, f"The article points to {parish}, {has}"))
+                doubt = _DISTINCTIVE if listed and not near and not candidate.name.generic else 0
+                options.append(
+                    (by_area[area(parish)] * 0.8 - doubt, place, f"The article points to {parish}, {has}")
+                )
         if not options:
             return Choice(
                 self._unlisted(candidate, address, None), "The text does not say which parish it is in"

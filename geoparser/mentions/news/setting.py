@@ -2,6 +2,9 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from geoparser.document import Document
@@ -12,105 +15,181 @@ from geoparser.mentions.news.phrases import PHRASE, Name, analyse
 if TYPE_CHECKING:
     from geoparser.mentions.news.candidates import Run
 
-_ABROAD_WORDS = (
-    "county", "township", "sheriff", "trooper", "state police", "borough", "city council", "interstate",
-    "school district", "province", "provincial", "federal", "town council", "selectmen", "precinct", "rcmp",
-    "suburb of", "state highway", "prefecture", "governor", "city hall", "fire department", "police department",
-)  # fmt: skip
-_HOME_WORDS = (
-    " parish",
-    "main road",
-    "otherwise called",
-    "lottery scam",
-    "lawmen",
-    " district,",
-    " district in",
+COUNTRY = "COUNTRY"  # the profile's table of cues for the article as a whole
+
+_ABROAD = ("foreign country", "foreign state", "foreign city")
+_HOME = ("Jamaican term", "parish", "well-known place", "distinctive place", "place with its parish")
+_LOCAL_PHRASES = ("the parish", "main road", "otherwise called", "lottery scam", "lawmen", " district, St")
+_ABROAD_WORDS = frozenset(
+    [
+        "county",
+        "township",
+        "sheriff",
+        "sheriffs",
+        "troopers",
+        "borough",
+        "interstate",
+        "province",
+        "provincial",
+        "selectmen",
+        "precinct",
+        "rcmp",
+        "prefecture",
+        "statewide",
+        "census",
+    ]
+)
+_SPORT_WORDS = frozenset(
+    [
+        "league",
+        "cup",
+        "goal",
+        "goals",
+        "match",
+        "semi",
+        "semifinal",
+        "finals",
+        "striker",
+        "coach",
+        "wickets",
+        "innings",
+        "scored",
+        "tournament",
+        "championship",
+        "fc",
+        "football",
+        "cricket",
+        "netball",
+        "schoolboy",
+        "points",
+        "stadium",
+        "game",
+        "win",
+        "champions",
+    ]
 )
 _STATE = re.compile(
-    r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont"
-    r"|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.(?! [A-Z][a-z]+ [a-z]))"
+    r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont"
+    r"|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.)"
 )
-_SHORT_TEXT = 300  # characters; a text this short may have had no room to say where it is set
-_LENGTHS = (_SHORT_TEXT, 700, 1500)
-_LEVELS = (1, 2, 3, 5, 8)
+_AGE = re.compile(
+    r",? \(?\d\d(?:[,;.)]| years)|, (?:an? \d\d-year|otherwise|also (?:called|known)|alias|o/c)"
+)
+_AFTER_NICKNAME = re.compile(r"(?<=[a-rt-z])['’] ")
+_LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256)).lower()
+_SHORT_TEXT = 250  # characters; a text this short may have had no room to say where it is set
+_LENGTHS = (_SHORT_TEXT, 600, 1200)
+_OPENING = 1500  # characters whose words are weighed; a long article must not outvote its own names
+_BANDS = (-40, -20, 0, 20, 40)
+_STEPS = [tuple(f"above {edge}" for edge in _BANDS[:band]) for band in range(len(_BANDS) + 1)]
+_COUNTS = (1, 2, 3, 5)
 
 
 class Setting:
     def __init__(self, document: Document, runs: list["Run"], gazetteer: Gazetteer) -> None:
-        self.home: dict[str, int] = {}  # each sign of Jamaica and its strength
-        self.abroad: dict[str, int] = {}
+        text = document.text
+        self.signs: dict[str, set[str]] = defaultdict(set)  # the names that point home or abroad, by kind
         self.people: set[str] = set()  # the words of people's names
-        self.institutions: set[str] = set()  # names that are elsewhere part of a longer one
+        self.institutions: set[str] = set()  # names that are somewhere part of a longer one
         self.placed_abroad: set[str] = set()  # names followed somewhere by a foreign country or state
+        self.jamaican = 0.0  # points for being set in Jamaica, once judged
         for run in runs:
-            self._read_run(document.text, run)
+            self._read_run(text, run)
         for match in PHRASE.finditer(document.title):
             phrase = analyse(match[0], "title", gazetteer)
-            self.home.update(dict.fromkeys(phrase.signs, 3))
-            self.home.update({name.key: 1 for name in phrase.names if name.places})
-        lower = document.text.lower()
-        self.home.update({words.strip(" ,"): 1 for words in _HOME_WORDS if words in lower})
-        self.abroad.update({words: 1 for words in _ABROAD_WORDS if words in lower})
-        self.abroad.update({state[2:]: 2 for state in _STATE.findall(document.text)})
-        for key in self.placed_abroad:
-            self.home.pop(key, None)
-        self.home_total, self.abroad_total = sum(self.home.values()), sum(self.abroad.values())
-        self.length = bisect(_LENGTHS, len(document.text))
-        self.anchored = bool(self.home) or (not self.abroad and self.length == 0)
+            self.signs["Jamaican term"].update(phrase.signs)
+            for name in phrase.names:
+                self._read_listed(name, None)
+        opening = f"{document.title} {text[:_OPENING]}".encode("ascii", "replace")
+        self.words = set(opening.translate(_LETTERS_ONLY).decode().split())
+        self.signs["local phrase"] = {words for words in _LOCAL_PHRASES if words in text}
+        self.signs["foreign term"] = {*_STATE.findall(text), *_ABROAD_WORDS.intersection(self.words)}
+        self.signs["name placed abroad"] = self.placed_abroad
+        for kind in _HOME:
+            self.signs[kind] -= self.placed_abroad
+        self.is_sport = len(_SPORT_WORDS.intersection(self.words)) >= 2
+        self.length = bisect(_LENGTHS, len(text))
+        self.names_abroad = any(self.signs[kind] for kind in _ABROAD)
+        # Without a tie to Jamaica, a name that the gazetteer lacks is not even a candidate.
+        self.anchored = any(self.signs[kind] for kind in _HOME) or (
+            not self.names_abroad
+            and bool(self.length == 0 or self.signs["plain name"] or self.signs["local phrase"])
+        )
 
     def _read_run(self, text: str, run: "Run") -> None:
         phrase, following = run.phrase, run.next if run.link in (",", "in", "(") else None
-        qualifier = following.phrase.head if following else ""
-        goes_abroad = qualifier in ("foreign country", "foreign state")
-        if phrase.signs and not (goes_abroad and run.link == "," and not _in_list(following)):
-            self.home.update(dict.fromkeys(phrase.signs, 3))
-        self.people.update(phrase.person)
+        goes_abroad = run.link == "," and _is_foreign_qualifier(following)
+        if phrase.signs and not goes_abroad:
+            self.signs["Jamaican term"].update(phrase.signs)
+        if phrase.personal and (
+            phrase.tail == "person" or _AGE.match(text, run.end) or text.endswith("-old ", 0, run.start)
+        ):
+            self.people.update(phrase.personal)
+        elif len(phrase.names) == 1 and run.start > 1 and _AFTER_NICKNAME.match(text, run.start - 2):
+            self.people.add(phrase.names[0].key)
         for name in phrase.names:
-            if name.joined and run.style != "title":
+            if name.joined:
                 self.institutions.add(name.key)
+            elif goes_abroad and name.foreign not in ("country", "city") and (name.doubtful or name.foreign):
+                self.placed_abroad.add(name.key)
             if name.places:
-                if (
-                    goes_abroad
-                    and name.foreign
-                    and run.link == ","
-                    and not name.joined
-                    and not _in_list(following)
-                ):
-                    self.placed_abroad.add(name.key)
                 self._read_listed(name, following if name.end == run.end - run.start else None)
             elif name.sort.startswith("foreign") and not name.joined:
-                opens = run.style == "opening" and text[run.start : run.end].isupper() and len(name.key) > 3
-                self.abroad.setdefault(name.key, 3 if opens else 1)
-            elif goes_abroad and run.link == "," and name.sort in ("name", "placelike"):
-                self.placed_abroad.add(name.key)
+                self.signs[name.sort].add(name.key)
+                if _is_dateline(text, run):
+                    self.signs["foreign dateline"].add(name.key)
 
     def _read_listed(self, name: Name, following: "Run | None") -> None:
-        if name.status == "parish" or not (name.doubtful or name.joined):
-            strength = 1 if name.foreign or max(place.prominence for place in name.places) < 2 else 2
-            self.home.setdefault(name.key, strength)
+        if name.status == "parish":
+            self.signs["parish"].add(name.key)
+        elif name.places and not (name.doubtful or (name.joined and name.generic)):
+            known = max(place.prominence for place in name.places) >= 2
+            self.signs[
+                "well-known place" if known else "plain name" if name.generic else "distinctive place"
+            ].add(name.key)
         if following and name.status == "listed" and following.phrase.head == "parish":
             parishes = {
                 area(other.places[0].parish) for other in following.phrase.names if other.status == "parish"
             }
             if any(area(place.parish) in parishes for place in name.places):
-                self.home[f"{name.key} with its parish"] = 3
+                self.signs["place with its parish"].add(name.key)
 
-    def others(self, name: Name) -> int:
-        """The strength of the signs of Jamaica, leaving out this name's own."""
-        return self.home_total - self.home.get(name.key, 0)
-
-    def cues(self, name: Name) -> tuple[str, ...]:
-        home = bisect(_LEVELS, self.others(name))
-        abroad = bisect(_LEVELS, self.abroad_total - self.abroad.get(name.key, 0))
-        sort = "distinctive" if not name.doubtful else name.status
-        cues = (f"home {home}", f"{sort} home {home}", f"{sort} abroad {abroad}", f"balance {home - abroad}")
-        if home <= 1:
-            cues += (
-                f"{sort} little of home, length {self.length}",
-                f"little of home, abroad {min(abroad, 2)}",
-            )
+    def country_cues(self) -> list[str]:
+        """The article's words, and steps in the count of each kind of sign. Only a word has no space in it."""
+        cues = ["any article", *self.words]
+        cues += [
+            f"{kind} {step}" for kind, names in self.signs.items() for step in _COUNTS if len(names) >= step
+        ]
+        cues += [f"parish {key}" for key in self.signs["parish"]]
+        home = sum(len(self.signs[kind]) for kind in _HOME)
+        cues += (f"home {min(home, 4)}", f"home {min(home, 2)}, length {self.length}")
         return cues
 
+    def judge(self, values: Mapping[str, float]) -> None:
+        self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
 
-def _in_list(run: "Run | None") -> bool:
-    return bool(run and run.link in ("and", ", and", "or", "and the", ", and the"))
+    def cues(self, name: Name) -> tuple[str, ...]:
+        band = bisect(_BANDS, self.jamaican)
+        sort = name.status if name.doubtful else "distinctive"
+        cues = (*_STEPS[band], f"{sort} {band}")
+        return (
+            (*cues, f"{sort} namesake, with other places abroad")
+            if name.foreign and self.names_abroad
+            else cues
+        )
+
+
+def _is_dateline(text: str, run: "Run") -> bool:
+    first = run.previous if run.previous and run.previous.link == "," else run
+    return first.style != "plain" and first.end - first.start > 3 and text[first.start : first.end].isupper()
+
+
+def _is_foreign_qualifier(run: "Run | None") -> bool:
+    """As in "Kingston, Ontario", but not in the list "Kingston, Ontario and Florida"."""
+    if not run or run.phrase.head not in ("foreign country", "foreign state"):
+        return False
+    return not (
+        run.link in ("and", ", and", "or", "and the", ", and the")
+        and run.next
+        and run.next.phrase.head.startswith("foreign")
+    )

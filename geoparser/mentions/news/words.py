@@ -6,7 +6,11 @@ from typing import NamedTuple
 from geoparser.gazetteer import fold
 from geoparser.resources import DATA, read_list
 
-_SIZES = ("city", "state", "country")
+_KINDS = {
+    "city": "town",
+    "state": "state",
+    "country": "country",
+}  # smallest first; only the famous are cities
 _EVERYDAY = 4000  # the commonest words, as against the rest of the list
 
 
@@ -17,7 +21,7 @@ class Lexicon(NamedTuple):
     given_names: frozenset[str]
     surnames: frozenset[str]
     jamaican_signs: frozenset[str]
-    foreign: dict[str, str]  # folded name -> country, state or city
+    foreign: dict[str, str]  # folded name -> country, state, city or town
 
     def sort_of(self, word: str) -> str:
         """A lower-case word's class, or failing that how ordinary it is."""
@@ -44,8 +48,12 @@ def _sections(name: str) -> dict[str, list[str]]:
 
 def _foreign_places() -> dict[str, str]:
     rows = (DATA / "gazetteer" / "foreign.tsv").read_text("utf-8").splitlines()[1:]
-    places = sorted((row.split("\t") for row in rows), key=lambda place: _SIZES.index(place[1]))
-    return {fold(name): kind for name, kind, _ in places}  # the largest namesake comes last, and stays
+    places = sorted((row.split("\t") for row in rows), key=lambda place: list(_KINDS).index(place[1]))
+    kinds = {
+        fold(name): _KINDS[kind] for name, kind, _ in places
+    }  # the largest namesake comes last, and stays
+    famous = [fold(name) for line in read_list("famous_abroad") for name in line.split(",")]
+    return kinds | {key: "city" for key in famous if kinds.get(key, "town") == "town"}
 
 
 @cache
