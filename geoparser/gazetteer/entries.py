@@ -10,6 +10,8 @@ from geoparser.gazetteer.shapes import COAST_KM, Outlines
 
 MAX_NAME_LENGTH = 80
 COARSE_KM = 1.3  # the furthest that rounding to whole arc-minutes moves a point
+_SHORE_KM = 0.1
+_JAMAICAN_WATERS_KM = 120
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _SAINT = re.compile(r"\b(?:Saint\s|St\.\s?)")
@@ -65,19 +67,22 @@ def is_rounded(lat: float, lon: float) -> bool:
 
 
 def on_land(entry: Entry, lat: float, lon: float, parishes: Outlines) -> tuple[Entry, str]:
-    """The entry with a point in Jamaica, and what had to be put right. Neither slip can be a true point."""
+    """The entry with a point in Jamaica, and a warning if it is doubtful or had to be put right."""
     if not (abs(lat) <= 180 and abs(lon) <= 180):
         raise InputError(f"{lat:g}, {lon:g} is not a latitude and a longitude.")
     coarse = entry.coarse or is_rounded(lat, lon)
-    for north, east, slip in (
+    for north, east, slip in (  # only one reading of two numbers can be in Jamaica
         (lat, lon, ""),
         (lon, lat, "Latitude and longitude are swapped."),
         (lat, -lon, "The longitude lacks its minus sign."),
         (lon, -lat, "Latitude and longitude are swapped, and the minus sign is missing."),
     ):
-        if parishes.nearest(east, north)[1] <= (COARSE_KM if coarse else COAST_KM):
-            return entry._replace(lat=round(north, 5), lon=round(east, 5), coarse=coarse), slip
-    km = parishes.nearest(lon, lat)[1]
-    if km > 150:
-        raise InputError(f"The point {lat:g}, {lon:g} is not in Jamaica.")
-    raise InputError(f"The point {lat:.4f}, {lon:.4f} is at sea, {km:.1f} km from the coast.")
+        km = parishes.nearest(east, north)[1]
+        if km <= (COARSE_KM if coarse else COAST_KM):
+            entry = entry._replace(lat=round(north, 5), lon=round(east, 5), coarse=coarse)
+            if slip:
+                return entry, f"{slip} Read as {entry.lat}, {entry.lon}."
+            return entry, f"Its point is just at sea, {km:.1f} km off the coast." if km > _SHORE_KM else ""
+        if km <= _JAMAICAN_WATERS_KM:
+            raise InputError(f"{slip} The point {north:.4f}, {east:.4f} is at sea, {km:.1f} km off.".lstrip())
+    raise InputError(f"The point {lat:g}, {lon:g} is not in Jamaica.")

@@ -25,6 +25,7 @@ NEXT_DOOR_KM = 3.0  # for a name across a parish border, or spelt a little diffe
 BORDER_KM = 2.0  # how far the embedded parish borders may be from the true ones
 _CORPORATE_AREA = {"Kingston", "St Andrew"}
 _SHORTEST_MISSPELT = 6
+_DEEPEST_NESTING = 4
 
 
 class Merger:
@@ -52,12 +53,17 @@ class Merger:
             except InputError as error:
                 self.notes.append(Note(entry.label, entry.name, str(error)))
         self._undecided = self._well_known_with_rivals(checked)
-        # The best point comes first and wins. An entry comes after those that it may lie within.
-        for entry in sorted(checked, key=lambda e: (bool(e.within), e.lat is None, e.coarse)):
-            try:
-                self._merge(entry)
-            except InputError as error:
-                self.notes.append(Note(entry.label, entry.name, str(error)))
+        # The best point comes first, and wins.
+        waiting = sorted(checked, key=lambda entry: (entry.lat is None, entry.coarse))
+        for passes_left in reversed(range(_DEEPEST_NESTING)):  # what a row is within may stand in a later row
+            entries, waiting = waiting, []
+            for entry in entries:
+                try:
+                    self._merge(entry)
+                except InputError as error:
+                    waiting.append(entry)
+                    if not passes_left:
+                        self.notes.append(Note(entry.label, entry.name, str(error)))
 
     def add(self, entry: Entry, same_as: Place | None = None) -> Place:
         return self._merge(self._checked(entry), same_as)
@@ -72,10 +78,10 @@ class Merger:
             if entry.lat is not None or entry.lon is not None:
                 raise InputError("A point needs both a latitude and a longitude.")
             return entry._replace(parish=self._parish_without_point(entry), coarse=False)
-        entry, slip = on_land(entry, entry.lat, entry.lon, self.parishes)
+        entry, warning = on_land(entry, entry.lat, entry.lon, self.parishes)
         parish = self._parish_of_point(entry)
-        if slip:
-            self.notes.append(Note(entry.label, name, f"{slip} Read as {entry.lat}, {entry.lon}.", False))
+        if warning:
+            self.notes.append(Note(entry.label, name, warning, left_out=False))
         return entry._replace(parish=parish)
 
     def _parish_without_point(self, entry: Entry) -> str | None:
@@ -108,12 +114,10 @@ class Merger:
         )
         if name in self.gazetteer.places:
             ids = {name}
-        return [
-            self.gazetteer.places[key] if self._is_settled(key) else self.places[key] for key in sorted(ids)
-        ]
+        return [self._current(key) for key in sorted(ids)]
 
-    def _is_settled(self, key: str) -> bool:
-        return self.verdicts.get(key, "known") == "known"
+    def _current(self, key: str) -> Place:
+        return self.gazetteer.places[key] if self.verdicts.get(key, "known") == "known" else self.places[key]
 
     def _well_known_with_rivals(self, entries: list[Entry]) -> set[str]:
         """Well-known names without a point that fit two far-apart entries, and so get neither."""
@@ -196,8 +200,13 @@ class Merger:
 
     def _parent(self, entry: Entry, key: str, parish: str | None) -> Place:
         def can_hold(place: Place) -> bool:
-            outwards = self.gazetteer.enclosing(place) if place.id in self.gazetteer.places else []
-            return all(outer.id != key for outer in (place, *outwards))
+            """Nothing is within itself, and nesting has an end."""
+            outer: str | None = place.id
+            for _ in range(_DEEPEST_NESTING + 1):
+                if outer is None or outer == key:
+                    return outer is None
+                outer = self._current(outer).parent
+            return outer is None
 
         whole_parish = self.gazetteer.parishes[parish or ""]
         if parish_named(entry.within or ""):

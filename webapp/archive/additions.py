@@ -20,8 +20,9 @@ from webapp.gazetteer import stored
 if TYPE_CHECKING:
     from geoparser.gazetteer.shapes import Outlines
 
+UNSTATED_LICENCE = "not stated"
 BOUNDARIES = ("parishes", "communities")
-_REMEMBERED = 32
+_REMEMBERED = 16
 _PRESENT = additions.c.places.is_not(None)
 T = TypeVar("T")
 
@@ -107,8 +108,14 @@ def find(connection: Connection, addition_id: int) -> Addition:
 
 
 def credits(connection: Connection) -> list[tuple[str, str]]:
-    """The source and licence of the open data that has been added, which a public map must show."""
-    return sorted({(a.source, a.licence) for a in listed(connection) if a.origin == "open data"})
+    """The source and licence of the licensed data that has been added, which a public map must show."""
+    return sorted(
+        {
+            (a.source, a.licence)
+            for a in listed(connection)
+            if a.origin != "editor" and a.licence != UNSTATED_LICENCE
+        }
+    )
 
 
 def add(connection: Connection, content: Content, author: str | None = None) -> Addition:

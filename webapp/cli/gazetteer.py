@@ -94,20 +94,14 @@ def import_file(
 @command.command()
 def update() -> None:
     """Download GeoNames' file for Jamaica and import it, in place of any earlier copy."""
-    from webapp.archive import additions
     from webapp.archive.database import Archive
     from webapp.gazetteer import download, importing
 
     dataset = download.latest_geonames()
     with Archive.open() as archive:
-        with archive.read() as connection:
-            earlier = [
-                a
-                for a in additions.listed(connection)
-                if (a.origin, a.source) == (dataset.origin, dataset.source)
-            ]
-        is_newer = earlier and earlier[0].digest != dataset.digest()
-        plan = importing.plan(archive, dataset, earlier[0].id if is_newer else None)
+        plan = importing.plan(archive, dataset)
+        if plan.same_source and not plan.same_as:
+            plan = importing.plan(archive, dataset, replace=plan.same_source.id)
         if _preview(plan):
             _report("Imported", importing.store(archive, plan, workers=WORKERS))
 

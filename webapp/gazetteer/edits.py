@@ -93,7 +93,7 @@ def _make(
     def write(connection: Connection) -> Addition:
         place, summary = edit(merger_for(connection, source or EDITOR))
         edited.append(place)
-        stated = licence or ("not stated" if source else OWN_WORK)
+        stated = licence or (additions.UNSTATED_LICENCE if source else OWN_WORK)
         return additions.add(
             connection, Content(origin, source or EDITOR, stated, summary, "", [place]), author
         )

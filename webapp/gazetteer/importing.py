@@ -26,6 +26,7 @@ class Plan(NamedTuple):
     passed_over: int
     replaces: Addition | None
     same_as: Addition | None  # an earlier import of the very same data
+    same_source: Addition | None  # or of another version of it
 
 
 def merger_for(connection: Connection, source: str, without: Addition | None = None) -> Merger:
@@ -42,6 +43,7 @@ def plan(archive: Archive, dataset: Dataset, replace: int | None = None) -> Plan
     with archive.read() as connection:
         earlier = additions.listed(connection)
         same_as = next((addition for addition in earlier if addition.digest == digest), None)
+        same_source = next((addition for addition in earlier if addition.source == dataset.source), None)
         replaces = None if replace is None else additions.find(connection, replace)
         merger = merger_for(connection, dataset.source, replaces)
     merger.notes += dataset.notes
@@ -53,7 +55,7 @@ def plan(archive: Archive, dataset: Dataset, replace: int | None = None) -> Plan
     places = list(merger.places.values())
     summary = _summary(len(places), outline_sets)
     content = Content(dataset.origin, dataset.source, dataset.licence, summary, digest, places, outline_sets)
-    return Plan(content, by_verdict, merger.notes, dataset.passed_over, replaces, same_as)
+    return Plan(content, by_verdict, merger.notes, dataset.passed_over, replaces, same_as, same_source)
 
 
 def _outline_sets(dataset: Dataset, merger: Merger) -> list[OutlineSet]:

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from webapp.gazetteer.importing import Plan
 
 _EXAMPLES = 4
+_OUTLINES = {
+    "parishes": "parish boundaries, to replace the present ones",
+    "communities": "community outlines",
+}
 
 
 def describe(place: Place, gazetteer: Gazetteer) -> str:
@@ -30,28 +34,25 @@ def describe(place: Place, gazetteer: Gazetteer) -> str:
 def preview(plan: "Plan") -> Iterator[str]:
     content = plan.content
     yield f"{content.source} (licence: {content.licence})"
+    coarse = [place for place in plan.places["new"] + plan.places["located"] if place.coarse]
     for places, words in (
         (plan.places["new"], "new"),
         (plan.places["located"], "listed without a point, which they gain"),
+        (coarse, "of these marked as coarse"),
         (plan.places["known"], "listed already, and merged"),
-        (
-            [place for place in content.places if place.coarse],
-            "marked as coarse",
-        ),
     ):
         if places:
             examples = ", ".join(place.name for place in places[:_EXAMPLES])
             yield f"{len(places):>7,} {words}: {examples}{', ...' * (len(places) > _EXAMPLES)}"
     for layer, title, features in content.outlines:
-        uses = {
-            "parishes": "parish boundaries, to replace the present ones",
-            "communities": "community outlines",
-        }
-        yield f"{len(features):>7,} {uses.get(layer, f'areas in the layer {title!r}, to filter and shade by')}"
+        own = f"areas in the layer {title!r}, to filter and shade by"
+        yield f"{len(features):>7,} {_OUTLINES.get(layer, own)}"
     if plan.passed_over:
         yield f"{plan.passed_over:>7,} passed over: not current Jamaican communities"
     if plan.replaces:
         yield f"It replaces addition {plan.replaces.id} ({plan.replaces.summary})."
+    elif plan.same_source:
+        yield f"It adds to addition {plan.same_source.id}. To replace that, use --replace {plan.same_source.id}."
     for left_out, heading in ((False, "Check"), (True, "Left out")):
         if notes := [note for note in plan.notes if note.left_out == left_out]:
             yield f"{heading} ({len(notes):,}):"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from geoparser.errors import InputError
 from geoparser.gazetteer.entries import Note
+from webapp.archive.additions import UNSTATED_LICENCE
 from webapp.gazetteer.dataset import Dataset, Options, Shape, ShapeLayer, require_few_enough
 from webapp.gazetteer.formats import tables
 from webapp.gazetteer.formats.coordinates import WGS84, UndeclaredSystemError, could_be_degrees, in_degrees
@@ -21,7 +22,7 @@ SIDECARS = (".dbf", ".shx", ".prj", ".cpg")
 # By a column that only their files have: source, licence
 _PUBLISHERS = {
     "adm0pcode": ("OCHA COD-AB", "CC BY-IGO"),
-    "shapegroup": ("geoBoundaries", "open, with attribution: see https://www.geoboundaries.org"),
+    "shapegroup": ("geoBoundaries", "open, with attribution; see https://www.geoboundaries.org"),
 }
 _ADMIN_NAMES = [
     form.format(level) for level in (4, 3, 2, 1, 0) for form in ("adm{}en", "adm{}name", "name{}")
@@ -57,7 +58,7 @@ def without_copies(paths: list[Path]) -> list[Path]:
 
 
 def read(paths: list[Path], name: str, options: Options) -> Dataset:
-    dataset = Dataset("own file", name, tables.UNSTATED_LICENCE)
+    dataset = Dataset("own file", name, UNSTATED_LICENCE)
     layers = [layer for path in paths for layer in _layers(path)]
     if not layers:
         raise InputError(f"{name} holds no points or polygons.")

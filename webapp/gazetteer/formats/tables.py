@@ -9,6 +9,7 @@ import shapely
 
 from geoparser.errors import InputError
 from geoparser.gazetteer.entries import Entry, Note
+from webapp.archive.additions import UNSTATED_LICENCE
 from webapp.gazetteer.dataset import Dataset, Options, Shape, ShapeLayer, require_few_enough
 from webapp.gazetteer.formats.coordinates import (
     WGS84,
@@ -20,7 +21,6 @@ from webapp.gazetteer.formats.coordinates import (
 )
 from webapp.readers import BadRow, read_table
 
-UNSTATED_LICENCE = "not stated"
 NAME_HEADINGS = (
     *("place name", "community name", "comm name", "community", "place", "locality", "settlement"),
     *("neighbourhood", "neighborhood", "village", "district", "division", "constituency", "town"),

@@ -13,7 +13,7 @@ from geoparser.records import Json
 from webapp.gazetteer.dataset import Dataset, Shape, ShapeLayer, other_spellings
 
 SOURCE = "Who's On First"
-LICENCE = "attribution required: https://whosonfirst.org/docs/licenses/"
+LICENCE = "open, with attribution; see https://whosonfirst.org/docs/licenses/"
 RECORD_NAME = re.compile(r"\d+\.geojson")  # other geometries of a record have "-alt-" in their names
 _COMMUNITIES = {"locality", "borough", "macrohood", "neighbourhood", "microhood"}
 
