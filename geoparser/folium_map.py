@@ -10,7 +10,7 @@ import folium
 from branca.element import Element, MacroElement
 from jinja2 import Template
 
-from geoparser.gazetteer.index import Gazetteer, embedded
+from geoparser.gazetteer.index import Gazetteer
 from geoparser.records import Json, Place
 from geoparser.resources import DATA, VENDOR
 
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from geoparser.result import Result
 
 _HERE = Path(__file__)
-_STYLES = (VENDOR / "leaflet/leaflet.css", VENDOR / "markercluster/MarkerCluster.css", _HERE.with_suffix(".css"))
+_STYLES = (
+    VENDOR / "leaflet/leaflet.css",
+    VENDOR / "markercluster/MarkerCluster.css",
+    _HERE.with_suffix(".css"),
+)
 _SCRIPTS = (
     VENDOR / "leaflet/leaflet.js",
     VENDOR / "markercluster/leaflet.markercluster.js",
@@ -45,18 +49,20 @@ def stand_alone_map(
         "outlines": json.loads((DATA / "gazetteer" / "parishes.geojson").read_bytes()),
         **_by_place(entries, gazetteer),
     }
-    leaflet_map = _OfflineMap(location=(18.11, -77.28), zoom_start=9, tiles=None, control_scale=True, zoom_snap=0.25)
+    leaflet_map = _OfflineMap(
+        location=(18.11, -77.28), zoom_start=9, tiles=None, control_scale=True, zoom_snap=0.25
+    )
     leaflet_map.add_child(_Content(content))
     return leaflet_map
 
 
-def map_of(result: "Result", gazetteer: Gazetteer | None = None) -> folium.Map:
+def map_of(result: "Result") -> folium.Map:
     """The accepted mentions of one article, each with its role and sentence."""
     entries = (
         Entry(mention.place, f"{mention.text} ({mention.role})", _sentence(result, mention.start))
         for mention in result.places
     )
-    return stand_alone_map(entries, gazetteer or embedded(), title="Places in the article", noun="mention")
+    return stand_alone_map(entries, result.gazetteer, title="Places in the article", noun="mention")
 
 
 def _sentence(result: "Result", offset: int) -> str:
@@ -71,8 +77,9 @@ def _by_place(entries: Iterable[Entry], gazetteer: Gazetteer) -> Json:
         for name, parish in gazetteer.parishes.items()
     }
     unplaced: list[object] = []
-    for place, *entry in entries:
-        if not isinstance(place, Place) or place.parish not in parishes:
+    for place, heading, text, links in entries:
+        entry = (heading, text, links)
+        if place is None or place.parish not in parishes:
             unplaced.append(entry)
             continue
         holder = parishes[place.parish]
@@ -108,10 +115,10 @@ class _Verbatim(Element):
 
 class _Content(MacroElement):
     def __init__(self, content: Json) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.content = content
 
-    def render(self, **kwargs: object) -> None:
+    def render(self, **kwargs: object) -> str:
         figure = self.get_root()
         assert self._parent is not None
         head = [f"<title>{escape(self.content['title'])}</title>"]
@@ -121,3 +128,4 @@ class _Content(MacroElement):
         call = f"drawYaadMap({self._parent.get_name()}, {content});"
         figure.header.add_child(_Verbatim("\n".join(head)), name="yaadmap")  # type: ignore[attr-defined]
         figure.script.add_child(_Verbatim(call), name=self.get_name())  # type: ignore[attr-defined]
+        return ""
