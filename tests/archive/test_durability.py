@@ -14,6 +14,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, make_url
 
 from benchmarks import generate
+from tests.support.archives import article, postgres_database
 from webapp.archive import counts, incidents, ingest, mentions, schema, search
 from webapp.archive.database import Archive
 from webapp.archive.ingest import stale, store
@@ -205,6 +206,20 @@ def test_a_password_is_never_shown(postgres_url):
     with pytest.raises(ArchiveError, match="missing") as failure:
         Archive.open(url)
     assert "hunter2" not in str(failure.value)
+
+
+def test_a_postgresql_database_must_be_able_to_hold_any_character(postgres_url):
+    with (
+        postgres_database("ENCODING LATIN1 LOCALE 'C' TEMPLATE template0") as url,
+        pytest.raises(ArchiveError, match="UTF8"),
+    ):
+        Archive.open(url)
+    with (
+        postgres_database("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0") as url,
+        Archive.open(url) as archive,
+    ):
+        store(archive, [article("🚨 Floods closed a café in Brown’s Town, St Ann.")])
+        assert mentions.page(select(archive, Filter(q="flood cafe"))).items[0].quote.text.startswith("🚨")
 
 
 def test_locations():

@@ -82,6 +82,15 @@ def test_an_overlong_text_is_refused_and_the_rest_go_in(archive):
     assert "'long'" in result.refused[0] and "limit" in result.refused[0]
 
 
+def test_a_fault_in_the_parser_costs_one_article(sqlite_archive, monkeypatch):
+    monkeypatch.setattr(
+        reading, "parse", lambda text, **rest: parse(text, **rest) if text == CRASH else 1 / 0
+    )
+    result = store(sqlite_archive, [article(MURDER, url=URL), article(CRASH)])
+    assert result.added == 1
+    assert URL in result.refused[0] and "ZeroDivisionError" in result.refused[0]
+
+
 def test_stored_explanations_are_the_parsers_own(archive):
     store(archive, [article(MURDER)])
     with archive.read() as connection:

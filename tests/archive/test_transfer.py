@@ -66,7 +66,8 @@ def test_a_damaged_archive_is_set_aside_by_a_restore(sqlite_archive, tmp_path):
     backup(sqlite_archive, path := tmp_path / "backup.db")
     sqlite_archive.close()
     sqlite_archive.location.path.write_bytes(b"rubble" * 1000)
-    assert restore(path, sqlite_archive.location) == 30
+    assert "damaged" in yaadmap("restore", path).output
+    assert restore(path, sqlite_archive.location, replace=True) == 30
     assert contents(sqlite_archive) == before
     assert next(tmp_path.glob("archive.db.damaged-??????")).read_bytes().startswith(b"rubble")
 

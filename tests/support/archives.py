@@ -20,10 +20,10 @@ POSTGRES = os.environ.get("YAADMAP_TEST_POSTGRES")
 
 
 @contextmanager
-def postgres_database():
+def postgres_database(options=""):
     name = f"yaadmap_test_{secrets.token_hex(6)}"
     with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} {options}")
         try:
             yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
         finally:

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import select
 
@@ -23,6 +23,8 @@ from webapp.article import Article
 BATCH_ARTICLES = 250
 BATCH_CHARACTERS = 600_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+T = TypeVar("T")
 
 
 class Counts(NamedTuple):
@@ -54,7 +56,7 @@ def store(
     `if __name__ == "__main__"`.
     """
     unwritten: set[str] = set()
-    batches = (_sift(archive, batch, unwritten) for batch in _batches(articles))
+    batches = (_sift(archive, batch, unwritten) for batch in _batches(articles, lambda article: article.text))
     return _run(archive, batches, unwritten, workers, on_batch, rereading=False)
 
 
@@ -67,15 +69,14 @@ def reprocess(
 ) -> Counts:
     """Read these articles again, with editors' corrections. By default, those that `stale` lists."""
 
-    def batches() -> Iterator[_Batch]:
-        for chunk in in_chunks(
-            stale(archive) if article_ids is None else sorted(set(article_ids)), BATCH_ARTICLES
-        ):
+    def entries() -> Iterator[Entry]:
+        for chunk in in_chunks(stale(archive) if article_ids is None else sorted(set(article_ids)), 50):
             with archive.read() as connection:
-                entries = [entry for _, entry in writing.stored_entries(connection, chunk)]
-            yield _Batch(entries)
+                stored = [entry for _, entry in writing.stored_entries(connection, chunk)]
+            yield from stored
 
-    return _run(archive, batches(), set(), workers, on_batch, rereading=True)
+    batches = map(_Batch, _batches(entries(), lambda entry: entry.article.text))
+    return _run(archive, batches, set(), workers, on_batch, rereading=True)
 
 
 def stale(archive: Archive, everything: bool = False) -> list[int]:
@@ -118,11 +119,11 @@ def entry_of(article: Article) -> Entry:
     return Entry(identity_of(article), digest(*article._replace(id=None)), article)
 
 
-def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+def _batches(articles: Iterable[T], text_of: Callable[[T], str]) -> Iterator[list[T]]:
     batch, characters = [], 0
     for article in articles:
         batch.append(article)
-        characters += len(article.text)
+        characters += len(text_of(article))
         if len(batch) == BATCH_ARTICLES or characters >= BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0

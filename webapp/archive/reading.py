@@ -98,6 +98,8 @@ def read_all(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[Reading | s
             readings.append(reading_of(entry.identity, parse_article(entry.article, gazetteer)))
         except InputError as error:
             readings.append(str(error))
+        except Exception as error:  # a fault that one article brings out must not hold back all the others
+            readings.append(f"The parser failed on it, which is a fault in YaadMap: {error!r}")
     return readings
 
 

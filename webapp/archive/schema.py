@@ -53,14 +53,25 @@ def upgrade(archive: "Archive", revision: str = "head") -> None:
 
     if archive.location.path:
         with archive.explaining_failures():
-            use_write_ahead_log(archive.location.path)
+            _use_write_ahead_log(archive.location.path)
     with archive.write() as connection, _alembic:
+        if archive.location.url:
+            _require_unicode(connection, archive.location)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, revision)
 
 
-def use_write_ahead_log(path: Path) -> None:
+def _require_unicode(connection: Connection, location: Location) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes as they come
+        raise ArchiveError(
+            f"{location} is encoded as {encoding}, which cannot hold all the characters in the news. "
+            "Make the database with `createdb --encoding UTF8 --template template0`."
+        )
+
+
+def _use_write_ahead_log(path: Path) -> None:
     # SQLite does not wait for this lock, and two first runs may ask for it at the same moment.
     deadline = time.monotonic() + 10
     with closing(sqlite3.connect(path)) as connection:

@@ -65,6 +65,10 @@ def restore(path: Path, location: Location, replace: bool = False) -> int:
         except UnusableDatabaseError as error:
             if not error.damaged:
                 raise
+            if not replace:
+                raise ArchiveError(
+                    f"{location} is damaged, or is no archive. Pass --replace to rename it and restore."
+                ) from error
             _set_aside(location.path)
             _put_in_place(draft, location.path)
     return count

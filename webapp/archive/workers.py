@@ -5,9 +5,10 @@ import os
 import signal
 import threading
 from collections.abc import Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Self
 
+from geoparser.errors import YaadMapError
 from geoparser.gazetteer.index import Gazetteer
 from webapp.archive.reading import Entry, Reading, read_all
 
@@ -49,9 +50,14 @@ class Readers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+        if isinstance(error, BrokenExecutor):
+            raise YaadMapError(
+                "A parsing process was killed, perhaps for lack of memory. What was stored is kept: run the "
+                "command again to finish, with --workers 0 if it happens again."
+            ) from error
 
 
 def _start(gazetteer: Gazetteer) -> None:
