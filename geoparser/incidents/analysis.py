@@ -1,0 +1,177 @@
+"""The steps in order: read, decide whether anything happened, assign roles, then describe each incident."""
+
+import datetime as dt
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from geoparser.document import Document
+from geoparser.gazetteer import embedded
+from geoparser.incidents import roles
+from geoparser.incidents.clues import clues_in
+from geoparser.incidents.cues import cue_set
+from geoparser.incidents.dates import When, date_options, read_dates
+from geoparser.incidents.details import Road, road_of, road_user_of, time_of
+from geoparser.incidents.gate import report_signs
+from geoparser.incidents.kinds import EVENT, cues_of
+from geoparser.incidents.model import POINTS_PER_LOG_ODDS, Model, Signs, default_model
+from geoparser.incidents.reading import Reading, read
+from geoparser.incidents.scenes import explain_parish, explain_scene, parish_options, scene_options
+from geoparser.incidents.sensitive import sensitive
+from geoparser.incidents.threads import Story, Thread, outline, weave
+from geoparser.incidents.tolls import Count, counts_in, toll_options
+from geoparser.incidents.types import explain_type, type_options
+from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
+
+NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
+_NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
+_LONG_AFTER = cue_set("VERDICT")
+_MOST_EVIDENCE = 3
+
+
+class Analysis(NamedTuple):
+    mentions: tuple[Mention, ...]  # all that were given, the accepted ones with their roles
+    incidents: tuple[Incident, ...]
+    sensitive: bool
+
+
+class Scene(NamedTuple):
+    place: Place | None
+    mention: Mention | None
+    heuristics: tuple[Heuristic, ...]
+
+
+def analyse(document: Document, mentions: Sequence[Mention], model: Model | None = None) -> Analysis:
+    model = model or default_model()
+    reading = read(document, mentions)
+    signs = report_signs(reading)
+    points = model.reports.score(signs)
+    roles.assign(reading, model, points > 0)
+    incidents: tuple[Incident, ...] = ()
+    if points > 0:
+        story = outline(reading, read_dates(reading))
+        weave(story, lambda _, signs: model.opens.score(signs))
+        described = (_describe(story, thread, model, points) for thread in story.threads)
+        incidents = tuple(filter(None, described))
+    return Analysis(_with_roles(reading, mentions), incidents, sensitive(reading, incidents))
+
+
+def _with_roles(reading: Reading, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
+    sites = {mention.start: site for site in reading.sites for mention in site.mentions}
+    return tuple(
+        [
+            Mention(*mention[:-2], site.role, site.heuristics)
+            if mention.accepted and (site := sites.get(mention.start))
+            else mention  # type: ignore[call-arg]
+            for mention in mentions
+        ]
+    )
+
+
+def _describe(story: Story, thread: Thread, model: Model, article_points: int) -> Incident | None:
+    types = type_options(story, thread)
+    if not types:
+        return None
+    kind = model.type.best(types)
+    road = road_of(thread.clauses)
+    scene = find_scene(story, thread, model, road)
+    dates = dates_for(story, thread, kind)
+    date = model.date.best(dates)
+    killed, injured = _tolls(story, thread, kind, model)
+    time_of_day, hour = time_of(thread.clauses)
+    clues = clues_in(thread.clauses, thread.facts.names)
+    points = min(article_points, thread.points or article_points)
+    sure_of_scene = 1 if scene.mention and scene.mention.role != "home" else 0.8
+    return Incident(
+        f"{hash(clues) & 0xFFFFFFFFFFFF:012x}",
+        kind,
+        scene.place,
+        scene.mention.text if scene.mention else None,
+        date,
+        killed,
+        injured,
+        _evidence(story, thread, kind, scene.mention),
+        explain_type(kind, types[kind], thread, model.type),
+        scene.heuristics,
+        round(sure_of_scene / (1 + math.exp(-points / POINTS_PER_LOG_ODDS)), 2),
+        Span(scene.mention.start, scene.mention.end) if scene.mention else None,
+        time_of_day,
+        hour,
+        road.name if road else None,
+        road_user_of(thread.clauses) if kind == "crash" else None,
+        date is None and _is_old(story, thread),
+        clues,
+    )
+
+
+def find_scene(story: Story, thread: Thread, model: Model, road: Road | None) -> Scene:
+    signs, mentions = scene_options(story, thread)
+    if name := model.scene.best(signs):
+        mention = mentions[name]
+        return Scene(mention.place, mention, explain_scene(signs[name], mention, model.scene))
+    signs, mentions = parish_options(story, thread, road)
+    if parish := model.parish.best(signs):
+        return Scene(
+            embedded().parishes[parish],
+            mentions.get(parish),
+            explain_parish(signs[parish], parish, model.parish),
+        )
+    return Scene(None, None, ())
+
+
+def _whens(story: Story, thread: Thread) -> list[When]:
+    return [when for clause in thread.clauses for when in story.dates.get(clause, ())]
+
+
+def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date | None, Signs]:
+    shared: list[When] = []
+    if len(story.threads) > 1:
+        start = thread.clauses[-1].number if thread.clauses[0] in story.opening else thread.clauses[0].number
+        before = [
+            whens
+            for clause, whens in story.dates.items()
+            if clause.number < start and clause not in thread.clauses
+        ]
+        shared = [*before[0], before[-1][-1]] if before else []
+    return date_options(_whens(story, thread), shared, story.reading.document.published, kind)
+
+
+def counts_for(thread: Thread) -> list[Count]:
+    return [count for clause in thread.clauses for count in counts_in(clause)]
+
+
+def _tolls(story: Story, thread: Thread, kind: IncidentType, model: Model) -> tuple[int | None, int | None]:
+    if kind in NO_TOLL:
+        return None, None
+    counts, people = counts_for(thread), len(thread.facts.people)
+    killed: int | None = 0
+    if kind not in _NOT_FATAL:
+        options = toll_options("dead", kind, thread.clauses, counts, people=people)
+        if kind == "murder":
+            del options[0]
+        killed = model.killed.best(options)
+    return killed, model.injured.best(toll_options("hurt", kind, thread.clauses, counts, killed))
+
+
+def _is_old(story: Story, thread: Thread) -> bool:
+    whens = [
+        when
+        for when in _whens(story, thread)
+        if not EVENT.isdisjoint(when.clause.cues) and "STATS" not in when.clause.cues
+    ]
+    return (bool(whens) and whens[0].old) or not _LONG_AFTER.isdisjoint(cues_of(thread.clauses[:3]))
+
+
+def _evidence(story: Story, thread: Thread, kind: IncidentType, scene: Mention | None) -> tuple[Span, ...]:
+    """The sentences that name the scene and the event, those with both first."""
+    ranked: dict[Span, int] = {}
+    for clause in thread.clauses:
+        if clause.sentence:
+            has_scene = scene is not None and clause.sentence.start <= scene.start < clause.sentence.end
+            has_event = kind in story.facts[clause].kinds or not EVENT.isdisjoint(clause.cues)
+            rank = 4 * has_scene + 2 * has_event + (has_event and clause.number > 0)
+            ranked[clause.sentence] = max(rank, ranked.get(clause.sentence, 0))
+    if scene:
+        ranked.setdefault(story.reading.document.sentence_at(scene.start), 1)
+    best = sorted(ranked, key=lambda sentence: -ranked[sentence])[:_MOST_EVIDENCE]
+    return tuple([sentence for sentence in best if ranked[sentence]] or best[:1])

@@ -1,0 +1,53 @@
+"""Telling details of an incident, as hashes, by which two reports of it recognise each other."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from zlib import crc32
+
+from geoparser.incidents.cues import NUMBERS, cue_set
+from geoparser.incidents.reading import Clause
+
+_KIND_BITS = 3
+_DETAILS = cue_set("PERSON CHILD VENUE WEAPON VEHICLE PEDESTRIAN MOTORCYCLIST CYCLIST PASSENGER DRUG")
+_COMMONPLACE = frozenset({"man", "person", "male", "vehicle", "vehicles", "car", "one of them"})
+_MEANS = cue_set("STAB BEAT SHOT SHOTDEAD GUNFIRE GUNMAN")
+_NUMBER = cue_set("NUMBER")
+_CLAUSES_READ = 30
+
+
+class Clue(IntEnum):
+    WORDING = 0  # the whole report, to know a copy
+    NAME = 1
+    SURNAME = 2
+    AGE = 3
+    DETAIL = 4
+    MEANS = 5
+    FOLLOW_UP = 6
+
+
+def clue(kind: Clue, text: str) -> int:
+    return crc32(text.encode(errors="replace")) >> _KIND_BITS << _KIND_BITS | kind
+
+
+def of_kind(clues: Iterable[int], kind: Clue) -> set[int]:
+    return {it for it in clues if it & (1 << _KIND_BITS) - 1 == kind}
+
+
+def clues_in(clauses: Sequence[Clause], names: Iterable[tuple[str, str]]) -> tuple[int, ...]:
+    found = {(Clue.WORDING, " ".join([" ".join(clause.words) for clause in clauses if clause.number]))}
+    for given, surname in names:
+        found |= {(Clue.NAME, f"{given} {surname}"), (Clue.SURNAME, surname)}
+    for clause in clauses[:_CLAUSES_READ]:
+        words, symbols = clause.words, clause.symbols
+        found.update(
+            [(Clue.DETAIL, words[at]) for at in clause.positions(_DETAILS) if words[at] not in _COMMONPLACE]
+        )
+        found.update(
+            [(Clue.MEANS, cue if cue in ("STAB", "BEAT") else "gun") for cue in clause.cues & _MEANS]
+        )
+        for at in clause.positions(_NUMBER):
+            if symbols[at + 1] == "AGE" or (
+                words[at - 1] == "," and words[at + 1] in (",", "|", ";") and words[at].isdigit()
+            ):
+                found.add((Clue.AGE, str(NUMBERS[words[at]])))
+    return tuple(sorted([clue(kind, text) for kind, text in found]))

@@ -1,0 +1,222 @@
+"""The day of an event: what each date phrase means, and which of them is the event's own."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from geoparser.incidents.cues import NUMBERS, ORDINALS, cue_set
+from geoparser.incidents.kinds import EVENT
+from geoparser.incidents.model import Signs
+from geoparser.incidents.reading import Clause, Reading
+
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DAYS = NUMBERS | ORDINALS
+_DATE_CUES = cue_set("WEEKDAY MONTH TODAY YESTERDAY HOLIDAY RECENTLY LONGAGO SAMEDAY DAYBEFORE DAYAFTER YEAR")
+_OFFSETS = {"SAMEDAY": 0, "DAYBEFORE": -1, "DAYAFTER": 1}
+_FIXED_HOLIDAYS = {
+    "christmas eve": (12, 24),
+    "christmas": (12, 25),
+    "boxing": (12, 26),
+    "new year 's eve": (12, 31),
+    "new year": (1, 1),
+    "valentine": (2, 14),
+    "labour": (5, 23),
+    "emancipation": (8, 1),
+    "independence": (8, 6),
+}
+_FROM_EASTER = {"ash wednesday": -46, "good friday": -2, "easter sunday": 0, "easter monday": 1}
+_MOVABLE_HOLIDAYS = {"heroes day": (10, 15, 0), "mother 's day": (5, 8, 6), "father 's day": (6, 15, 6)}
+_AFTERMATH = cue_set("SAY CHARGE ARREST COURT VERDICT VISIT MOURN CURFEW FUTURE NAMED PROBE TREATED MISSING")
+_ACTS = EVENT | _AFTERMATH | cue_set("FOUND CLOCK HAPPENED BECAUSE SEARCH EVENTS")
+_ACT_NAMES = {cue: "EVENT" for cue in EVENT - cue_set("DEAD BODY PRONOUNCED SEIZE")}
+_TIMES = cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT")
+_NOT_MONTH_AFTER = cue_set("in since last of during from early late mid")
+_DAY = dt.timedelta(days=1)
+
+
+class When(NamedTuple):
+    day: dt.date | None  # None for a vague phrase such as "last month"
+    form: str
+    clause: Clause
+    first: int
+    last: int
+    old: bool = False
+
+
+def read_dates(reading: Reading) -> dict[Clause, list[When]]:
+    """The date phrases of each clause that has any. Days after publication are left out."""
+    published = reading.document.published
+    found: dict[Clause, list[When]] = {}
+    latest = None
+    spelt_out: dict[int, dt.date] = {}
+    for clause in reading.clauses:
+        done = 0
+        for at in clause.positions(_DATE_CUES):
+            if at > done and (when := _phrase(clause, at, published, latest)):
+                done = when.last
+                if when.day and when.form == "weekday":
+                    when = when._replace(day=spelt_out.get(when.day.weekday(), when.day))
+                elif when.day and when.form == "weekday and date":
+                    spelt_out.setdefault(when.day.weekday(), when.day)
+                if not (when.day and published and when.day > published):
+                    found.setdefault(clause, []).append(when)
+                    latest = when.day or latest
+    return found
+
+
+def _phrase(clause: Clause, at: int, published: dt.date | None, latest: dt.date | None) -> When | None:
+    symbols, words = clause.symbols, clause.words
+    cue, word = symbols[at], words[at]
+    if cue == "MONTH":
+        return _calendar_day(clause, at, published)
+    if cue in ("WEEKDAY", "TODAY", "YESTERDAY", "HOLIDAY"):
+        for month_at in range(at + 1, min(at + 6, len(symbols))):
+            if (
+                symbols[month_at] == "MONTH"
+                and (when := _calendar_day(clause, month_at, published))
+                and when.day
+            ):
+                return when._replace(form="weekday and date", first=at)
+            if symbols[month_at] not in _TIMES and symbols[month_at] not in (
+                ",",
+                "(",
+                "the",
+                "NUMBER",
+                "NTH",
+                "of",
+                "WEEKDAY",
+            ):
+                break
+    if cue in _OFFSETS:
+        return When(latest and latest + _OFFSETS[cue] * _DAY, cue.lower(), clause, at, at)
+    if cue == "YEAR":
+        return When(None, "year", clause, at, at, bool(published and int(word) < published.year))
+    if word == "days ago" and published and 0 < NUMBERS.get(words[at - 1], 0) < 15:
+        return When(published - NUMBERS[words[at - 1]] * _DAY, "days ago", clause, at, at)
+    if cue in ("RECENTLY", "LONGAGO") or not published:
+        return When(None, cue.lower(), clause, at, at, cue == "LONGAGO")
+    if cue == "WEEKDAY":
+        return _weekday(clause, at, published)
+    if cue == "HOLIDAY":
+        days = [_holiday(word, year) for year in (published.year, published.year - 1)]
+        day = _holiday(word, int(words[at + 1])) if symbols[at + 1] == "YEAR" else days[days[0] > published]
+        return When(day, "holiday", clause, at, at + (symbols[at + 1] == "YEAR"))
+    if word == "overnight":
+        return When(None, "recently", clause, at, at)
+    return When(published - (cue == "YESTERDAY") * _DAY, cue.lower(), clause, at, at)
+
+
+def _weekday(clause: Clause, at: int, published: dt.date) -> When | None:
+    words = clause.words
+    if words[at - 1] in ("next", "coming", "until", "every", "each"):
+        return None
+    weekday = _WEEKDAYS.index(words[at][:3])
+    back = (published.weekday() - weekday) % 7
+    around = words[at - 2 : at + 4]
+    if "last week" in around:
+        back = max((published.weekday() + 1) % 7 + 7 - (weekday + 1) % 7, back or 7)
+        return When(
+            published - back * _DAY, "last weekday", clause, at, max(at, at - 2 + around.index("last week"))
+        )
+    if "last" in (words[at - 1], words[at + 1]) or words[at - 1] == "past":
+        return When(published - (back or 7) * _DAY, "last weekday", clause, at, at)
+    return When(published - back * _DAY, "weekday", clause, at, at)
+
+
+def _calendar_day(clause: Clause, at: int, published: dt.date | None) -> When | None:
+    symbols, words = clause.symbols, clause.words
+    month = _MONTHS.index(words[at][:3]) + 1
+    first = last = at
+    if (
+        words[at + 1] in _DAYS
+        and symbols[at + 2] not in ("AGE", ":", "PEOPLE")
+        and 0 < _DAYS[words[at + 1]] < 32
+    ):
+        day, last = _DAYS[words[at + 1]], at + 1
+    else:
+        first = at - 2 if words[at - 1] == "of" else at - 1
+        day = _DAYS.get(words[first], 0) if words[first][0].isdigit() and symbols[first - 1] != ":" else 0
+    year_at = last + 1 + (words[last + 1] in (",", "of"))
+    year = None
+    if symbols[year_at] == "YEAR":
+        year, last = int(words[year_at]), year_at
+    elif words[year_at] in ("last year", "this year") and published:
+        year, last = published.year - (words[year_at] == "last year"), year_at
+    if not 0 < day < 32:
+        if words[at - 1] not in _NOT_MONTH_AFTER and not year:
+            return None
+        months_back = published and (
+            (published.year - year) * 12 + published.month - month if year else (published.month - month) % 12
+        )
+        return When(None, "month", clause, at, last, (months_back or 0) > 1)
+    if not year and published:
+        year = published.year - ((month, day) > (published.month, published.day))
+        if year < published.year and "FUTURE" in symbols[max(first - 12, 0) : first]:
+            return None
+    try:
+        return When(dt.date(year, month, day) if year else None, "date", clause, first, last)
+    except ValueError:  # "February 30"
+        return None
+
+
+def _holiday(name: str, year: int) -> dt.date:
+    if name in _FROM_EASTER:
+        from dateutil.easter import easter
+
+        return easter(year) + _FROM_EASTER[name] * _DAY
+    if name in _MOVABLE_HOLIDAYS:
+        month, earliest, weekday = _MOVABLE_HOLIDAYS[name]
+        day = dt.date(year, month, earliest)
+        return day + (weekday - day.weekday()) % 7 * _DAY
+    return dt.date(year, *next(day for start, day in _FIXED_HOLIDAYS.items() if name.startswith(start)))
+
+
+def act_near(when: When) -> tuple[str, str]:
+    """The nearest deeds before and after a date phrase: an event, or a step in its aftermath."""
+    symbols = when.clause.symbols
+    before = next((s for s in reversed(symbols[max(when.first - 25, 0) : when.first]) if s in _ACTS), "none")
+    after = next((s for s in symbols[when.last + 1 : when.last + 15] if s in _ACTS), "none")
+    return _ACT_NAMES.get(before, before), _ACT_NAMES.get(after, after)
+
+
+def date_options(
+    own: Sequence[When], shared: Sequence[When], published: dt.date | None, kind: str
+) -> dict[dt.date | None, Signs]:
+    """The days that an incident's own clauses give, then those of the article's opening; None is "not stated"."""
+    options: dict[dt.date | None, set[str]] = {None: {"unstated"}}
+    for order, when in enumerate(own):
+        signs = options.setdefault(when.day, set())
+        signs.add(f"order {min(order, 2)}")
+        signs.update(_date_signs(when, published, kind))
+    for when in shared:
+        options.setdefault(when.day, set()).add(
+            f"shared {bool(when.day):d} {bool(own):d} {when.clause.number <= 2:d}"
+        )
+    days = sorted(day for day in options if day)
+    if len(days) > 1:
+        options[days[0]].add("earliest")
+    return {day: list(signs) for day, signs in options.items()}
+
+
+def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[str]:
+    clause = when.clause
+    symbols = clause.symbols
+    before, after = act_near(when)
+    exact = "day" if when.day else "vague"
+    yield f"form {when.form}"
+    yield f"{exact} before {before}"
+    yield f"{exact} after {after}"
+    yield f"between {before} {after}"
+    yield f"word {symbols[when.first - 1]}"
+    yield f"next {symbols[when.last + 1]}"
+    yield f"{exact} clause {not EVENT.isdisjoint(clause.cues):d} {not _AFTERMATH.isdisjoint(clause.cues - {'SAY', 'NAMED'}):d}"
+    if before in ("ARREST", "CHARGE", "SEARCH") and kind.endswith(("seizure", "fraud")):
+        yield "the arrest is the event"
+    if not _TIMES.isdisjoint(symbols[max(when.first - 4, 0) : when.last + 8]):
+        yield "timed"
+    if any(site.role == "scene" for site in clause.sites):
+        yield f"{exact} with scene"
+    if when.day and published:
+        age = (published - when.day).days
+        yield f"age {0 if age == 0 else 1 if age < 3 else 3 if age < 30 else 30 if age < 300 else 300}"
