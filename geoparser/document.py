@@ -15,6 +15,7 @@ _LONGEST_HEADLINE = 200
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 140
 _RAGGED = 0.85  # a wrapped line and the next word fill at least this much of the width
 _UNFINISHED = (",", " in", " of", " at", " the", " a", " and", " to", " from", " St", " St.", " Mt")
+_OPENERS = frozenset({"A", "An", "The", "Two", "Three", "Four", "Police", "Detectives", "Residents"})
 _ODD_BREAK = re.compile("[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2002-\u200b\u202f\ufeff]")
 
@@ -86,7 +87,9 @@ def _unwrap(text: str) -> str:
     spaced = "" in map(
         str.strip, lines[1:-1]
     )  # blank lines part the paragraphs, so a single break parts nothing
-    full[0] = full[0] and (spaced or _runs_on(lines[0], lines[1], 0))
+    full[0] = full[0] and (
+        spaced or _runs_on(lines[0], lines[1], 0) or _cuts_a_name(lines[0], lines[1], width)
+    )
     return (
         "".join(line + (" " if joined else "\n") for line, joined in zip(lines, full, strict=False))
         + lines[-1]
@@ -103,7 +106,13 @@ def _runs_on(line: str, following: str, number: int) -> bool:
     line = line.rstrip()
     if following.lstrip()[0].islower() or line.endswith(_UNFINISHED):
         return True
-    return number > 0 and line[-1].isalpha() and ". " in line
+    return number > 0 and line[-1].isalpha() and following.lstrip()[0].isalpha()
+
+
+def _cuts_a_name(line: str, following: str, width: int) -> bool:
+    words, next_word = line.split(), following.split()[0]
+    in_prose = any(word.islower() for word in words) and words[-1].istitle() and next_word.istitle()
+    return in_prose and next_word not in _OPENERS and len(line) + len(next_word) >= width
 
 
 def _headline_end(text: str) -> int:

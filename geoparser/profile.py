@@ -67,6 +67,12 @@ class Profile:
         mark = self.pass_mark if pass_mark is None else pass_mark
         return replace(self, weights={**self.weights, **(weights or {})}, pass_mark=mark)
 
+    def without(self, code: str) -> "Profile":
+        """A copy that does not run this heuristic at all."""
+        return replace(
+            self, weights={other: weight for other, weight in self.weights.items() if other != code}
+        )
+
     def __post_init__(self) -> None:
         if self.method_name not in BUILT_IN:
             raise InputError(f"method: {self.method_name!r} is neither news nor paper.")

@@ -2,33 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from geoparser.document import Document
 from geoparser.errors import InputError
-from geoparser.evaluation.corpus import folds_by_story
 from geoparser.evaluation.figures import is_ignored
+from geoparser.evaluation.readings import Reading, readings_of
 from geoparser.gazetteer import Gazetteer, embedded
 from geoparser.mentions.engine import Rule
-from geoparser.mentions.news.candidates import Candidate, candidates
+from geoparser.mentions.news.candidates import Candidate
 from geoparser.mentions.news.finder import relate
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
-from geoparser.records import Json, Place
+from geoparser.records import Json
 
 _POINTS_PER_LOGIT = 10
 _FOLDS = 5
 _FLEXIBILITY = 1.0  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
-_SPARSE_WEIGHT = 0.3
-_NO_PLACE_WEIGHT = 2.0  # a false pin from foreign news is worse than a missed one
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
 _FEWEST_USES = 8
 _INTERCEPT = "intercept"
@@ -37,15 +32,8 @@ _OWN_SCORE = "own score"
 Row = dict[str, float]
 
 
-class _Reading(NamedTuple):
-    article: Json
-    candidates: list[Candidate]
-    fold: int
-    weight: float
-
-
 class _Cases:
-    def __init__(self, labels: list[int], readings: list[_Reading]) -> None:
+    def __init__(self, labels: list[int], readings: list[Reading]) -> None:
         self.labels = np.array(labels)
         self.folds = np.array([reading.fold for reading in readings])
         self.weights = np.array([reading.weight for reading in readings])
@@ -79,15 +67,7 @@ class _Cases:
 
 def fit(articles: list[Json], gazetteer: Gazetteer | None = None) -> Profile:
     """Three stages: is the article Jamaican; is each name a place; and do the other names agree."""
-    gazetteer = gazetteer or embedded()
-    # Each article is read twice, once with lesser places struck out, to learn how unlisted names appear.
-    sparse = Gazetteer(place for place in gazetteer.places.values() if _survives(place))
-    readings = [
-        _Reading(article, found, fold, weight * (1 if article["mentions"] else _NO_PLACE_WEIGHT))
-        for names, weight in ((gazetteer, 1), (sparse, _SPARSE_WEIGHT))
-        for article, fold in zip(articles, folds_by_story(articles, _FOLDS), strict=True)
-        if (found := candidates(Document.of(article["text"], None, article.get("title")), names))
-    ]
+    readings = list(readings_of(articles, gazetteer or embedded(), _FOLDS))
     logits = _fit_country(readings)
     found = [(reading, candidate) for reading in readings for candidate in reading.candidates]
     labels = [_label(candidate, reading.article) for reading, candidate in found]
@@ -110,7 +90,7 @@ def fit(articles: list[Json], gazetteer: Gazetteer | None = None) -> Profile:
     return _profile(logits)
 
 
-def _fit_country(readings: list[_Reading]) -> Row:
+def _fit_country(readings: list[Reading]) -> Row:
     settings = [reading.candidates[0].setting for reading in readings]
     spread = Counter(cue for setting in settings for cue in setting.country_cues())
     rows = (
@@ -130,10 +110,6 @@ def _fit_country(readings: list[_Reading]) -> Row:
     }
     logits[f"{COUNTRY}:any article"] += logits.pop(_INTERCEPT)
     return logits
-
-
-def _survives(place: Place) -> bool:
-    return place.prominence == 3 or (place.lat is not None and crc32(place.name.encode()) % 2 == 0)
 
 
 def _label(candidate: Candidate, article: Json) -> int:

@@ -23,7 +23,7 @@ class Contribution(NamedTuple):
     heading: str
     on_places: float  # mean points given to candidates that are places
     on_others: float
-    f_without: float | None  # `mentions` with this heuristic's weight at 0
+    f_without: float | None  # `mentions` without this heuristic
 
 
 def parse_labelled(article: Json, profile: str | Profile, gazetteer: Gazetteer) -> Result:
@@ -63,7 +63,7 @@ def contributions(
                 totals[is_place].update({line.code: line.points for line in mention.heuristics})
 
     def f_without(code: str) -> float | None:
-        reduced, card = profile.adjusted({code: 0}), Scorecard(gazetteer)
+        reduced, card = profile.without(code), Scorecard(gazetteer)
         for article, document in zip(articles, documents, strict=True):
             card.add_mentions(article, reduced.method.find(document, gazetteer, reduced))
         return card.figures["mentions"].value

@@ -25,10 +25,12 @@ def named_entities(sentence: str) -> list[Span]:
     tokenizer, tagger, chunker = models()
     spans = list(tokenizer.span_tokenize(sentence))
     words = [sentence[start:end].replace("’", "'") for start, end in spans]
-    entities, at = [], 0
-    for chunk in chunker.parse(tagger.tag(words)):
-        is_word = isinstance(chunk, tuple)
-        if not is_word:
-            entities.append(Span(spans[at][0], spans[at + len(chunk) - 1][1]))
-        at += 1 if is_word else len(chunk)
+    entities: list[Span] = []
+    after_entity = False
+    for (start, end), ((_, tag), label) in zip(spans, chunker.parse(tagger.tag(words)).pos(), strict=True):
+        # The chunker often stops short, at "Kingston" in "Kingston Police Division"; the proper nouns go on.
+        if after_entity and (label != "S" or tag.startswith("NNP")):
+            entities[-1] = Span(entities[-1].start, end)
+        elif after_entity := label != "S":
+            entities.append(Span(start, end))
     return entities

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
-from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse
+from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse, completed
 from geoparser.mentions.news.setting import Setting
 from geoparser.mentions.news.words import lexicon
 
@@ -133,6 +133,8 @@ def _runs(document: Document, gazetteer: Gazetteer) -> list[Run]:
                 previous.link = _link(text[previous.end : start])
         runs.append(previous := run)
     for run in reversed(runs):
+        if run.next and run.link in ("and", "or", "/") and run.style == "plain":
+            run.phrase = completed(run.phrase, text[run.next.start : run.next.end], gazetteer)
         if run.next and run.link is not None and is_address_link(run.link):
             head = run.next.phrase.head
             run.leads_to = run.next.leads_to or (head if head in _PLACE_SORTS else "")

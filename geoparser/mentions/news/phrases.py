@@ -116,6 +116,22 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
     )
 
 
+def completed(phrase: Phrase, following: str, gazetteer: Gazetteer) -> Phrase:
+    """Read the first of a pair with the second's ending, if that is a listed name: "Tawes and Ellerslie Pen"."""
+    _, space, ending = following.rpartition(" ")
+    if not space or lexicon().classes.get(ending.lower()) != "ending" or len(phrase.names) != 1:
+        return phrase
+    name = phrase.names[0]
+    key = name.key + fold(ending)
+    places = gazetteer.names.get(key) or gazetteer.names.get(key.removesuffix("s"))
+    if not places or any(place.prominence for place in name.places):
+        return phrase
+    whole = analyse(places[0].name, "plain", gazetteer).names[-1]
+    return phrase._replace(
+        names=(whole._replace(start=name.start, end=name.end),), head="listed", tail="listed"
+    )
+
+
 def _listed(words: _Words, gazetteer: Gazetteer) -> dict[tuple[int, int], tuple[Place, ...]]:
     """Gazetteer names in the phrase, leaving out those inside a longer one."""
     found, covered = {}, 0
@@ -150,6 +166,10 @@ def _guesses(
             if end == stop and start > first:
                 stops.add(start)
         guesses |= {(start, end) for start in firsts for end in stops}
+    for (first, stop), (start, end) in pairwise(listed):
+        parishes = {place.parish for place in listed[first, stop]}
+        if stop == start and any(place.parish in parishes for place in listed[start, end]):
+            guesses.discard((first, end))
     return guesses
 
 
@@ -313,4 +333,5 @@ def _joining_cues(
     for (start, end), places in listed.items():
         if first <= start and end <= stop and end - start < stop - first:
             cues.append(f"holds a {places[0].kind} at its {'start' if start == first else 'end'}")
+
     return tuple(cues), joined

@@ -5,18 +5,17 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from geoparser.gazetteer import Gazetteer, fold, nest
+from geoparser.gazetteer import Gazetteer, nest
 from geoparser.mentions.geography import area, point
 from geoparser.mentions.news.addresses import Address, addresses
 from geoparser.mentions.news.candidates import Candidate
-from geoparser.mentions.news.words import lexicon
 from geoparser.mentions.spelling import near_spellings
 from geoparser.records import Place
 
 _BORDER_KM = 3.5  # a community this near one in the next parish may be addressed in either
 _NEIGHBOURHOOD_KM = 12
 _RECENT = 6  # places each side that count as near in the text; this keeps a long list linear
-_TOSS_UP = 1.0
+_TOSS_UP = 2.0
 _BY_PROMINENCE = (2.5, 4.0, 9.0, 20.0)
 _DISTINCTIVE = 3.0  # an unusual name is unlikely to have an unlisted namesake
 
@@ -100,22 +99,10 @@ class _Resolver:
     def _settle(self, candidate: Candidate, choice: Choice) -> None:
         self.chosen[candidate] = self.by_name[candidate.name.key] = choice
 
-    def _listed(self, candidate: Candidate) -> tuple[Place, ...]:
-        """Gazetteer places of this name, or of the name completed from the next in a pair: "Tawes and Ellerslie Pen"."""
-        name = candidate.name
-        if (run := candidate.next) and candidate.run.link in ("and", "or", "/"):
-            ending = candidate.document.text[run.start : run.end].rpartition(" ")[2]
-            if lexicon().classes.get(ending.lower()) == "ending" and " " not in candidate.text:
-                whole = name.key + fold(ending)
-                names = self.gazetteer.names
-                if not name.places and (places := names.get(whole) or names.get(whole.removesuffix("s"))):
-                    return places
-        return name.places
-
     def _in_stated_parish(self, candidate: Candidate, address: Address) -> Choice | None:
         assert address.parish
         parish = address.parish.name.places[0].name
-        listed = self._listed(candidate)
+        listed = candidate.name.places
         reason = f"The text puts it in {parish}"
         if matching := self._within(listed, parish):
             return self._placed(candidate, address, matching, reason, listed)
@@ -184,7 +171,7 @@ class _Resolver:
         return nest(place, self.gazetteer.parishes.get(parish or ""))
 
     def _from_context(self, candidate: Candidate, address: Address) -> Choice:
-        listed = self._listed(candidate)
+        listed = candidate.name.places
         anchor = address.outer or address.beside
         outer = self.chosen[anchor].place if anchor and anchor in self.chosen else None
         best = _most_prominent(listed)

@@ -18,7 +18,14 @@ if TYPE_CHECKING:
 COUNTRY = "COUNTRY"  # the profile's table of cues for the article as a whole
 
 _ABROAD = ("foreign country", "foreign state", "foreign city")
-_HOME = ("Jamaican term", "parish", "well-known place", "distinctive place", "place with its parish")
+_HOME = (
+    "Jamaican term",
+    "parish",
+    "main town",
+    "well-known place",
+    "distinctive place",
+    "place with its parish",
+)
 _LOCAL_PHRASES = ("the parish", "main road", "otherwise called", "lottery scam", "lawmen", " district, St")
 _ABROAD_WORDS = frozenset(
     [
@@ -112,8 +119,7 @@ class Setting:
         self.names_abroad = any(self.signs[kind] for kind in _ABROAD)
         # Without a tie to Jamaica, a name that the gazetteer lacks is not even a candidate.
         self.anchored = any(self.signs[kind] for kind in _HOME) or (
-            not self.names_abroad
-            and bool(self.length == 0 or self.signs["plain name"] or self.signs["local phrase"])
+            not self.names_abroad and bool(self.signs["plain name"] or self.signs["local phrase"])
         )
 
     def _read_run(self, text: str, run: "Run") -> None:
@@ -142,6 +148,8 @@ class Setting:
     def _read_listed(self, name: Name, following: "Run | None") -> None:
         if name.status == "parish":
             self.signs["parish"].add(name.key)
+        elif any(place.prominence == 3 for place in name.places) and name.doubtful:
+            self.signs["main town"].add(name.key)
         elif name.places and not (name.doubtful or (name.joined and name.generic)):
             known = max(place.prominence for place in name.places) >= 2
             self.signs[
@@ -160,7 +168,7 @@ class Setting:
         cues += [
             f"{kind} {step}" for kind, names in self.signs.items() for step in _COUNTS if len(names) >= step
         ]
-        cues += [f"parish {key}" for key in self.signs["parish"]]
+        cues += [f"named {key}" for key in self.signs["parish"] | self.signs["main town"]]
         home = sum(len(self.signs[kind]) for kind in _HOME)
         cues += (f"home {min(home, 4)}", f"home {min(home, 2)}, length {self.length}")
         return cues

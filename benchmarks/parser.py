@@ -1,0 +1,118 @@
+"""The geoparser beside its peers; its growth with the length of a text; and its cold start."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.peer_worker import FINDERS
+from geoparser import Mention, parse
+from geoparser.evaluation.corpus import read_labelled
+from geoparser.evaluation.figures import Scorecard
+from geoparser.gazetteer import embedded
+from geoparser.records import Json
+
+CORPUS = Path(__file__).resolve().parents[1] / "data" / "corpus"
+_SLOW = ("paper", "trf", "bert")  # these get the check file alone
+
+
+def side_by_side() -> None:
+    check = read_labelled([CORPUS / "retold_check.jsonl"])
+    texts = [
+        it["text"] for it in check + read_labelled([CORPUS / "retold_train.jsonl", *CORPUS.glob("written_*")])
+    ]
+    runs = {
+        name: peers.run(name, texts[: len(check)] if any(word in name for word in _SLOW) else texts)
+        for name in FINDERS
+    }
+    spacy = runs[peers.SPACY]
+    print(
+        f"{len(texts):,} distinct articles, {sum(len(text.split()) for text in texts):,} words, each read once.\n"
+    )
+    print("| finder | words a second | times spaCy small | `mentions` on the check file |\n|---|--:|--:|--:|")
+    for name, run in runs.items():
+        if run:
+            ratio = f"{run.words_per_second / spacy.words_per_second:.3g}" if spacy else "-"
+            print(f"| {name} | {run.words_per_second:,.0f} | {ratio} | {_f(check, run, name):.3f} |")
+
+
+def _f(articles: list[Json], run: peers.Run, name: str) -> float:
+    """A peer is given whichever suits it better: all its places, or those that our gazetteer lists."""
+    scores = []
+    for filtered in (False,) if name.startswith("YaadMap") else (False, True):
+        card = Scorecard(embedded())
+        for article, spans in zip(articles, run.spans, strict=False):
+            kept = [
+                (start, end)
+                for start, end in spans
+                if not filtered or embedded().named(article["text"][start:end])
+            ]
+            card.add_mentions(article, [Mention(start, end, "", True, 0, (), None) for start, end in kept])
+        scores.append(card.figures["mentions"].value or 0)
+    return max(scores)
+
+
+def growth() -> None:
+    names = [place.name for place in embedded().places.values()]
+    kinds = {
+        "news": "\n".join(it["text"] for it in read_labelled([CORPUS / "retold_train.jsonl"])),
+        "one list of place names": ", ".join(names) + ", ",
+        "place names with no break": " ".join(names) + " ",
+        "a killing in every sentence": "".join(
+            f"A man was shot dead in {name} on Monday. " for name in names
+        ),
+    }
+    sizes = (10_000, 100_000, 1_000_000)
+    print(
+        f"\n| seconds for a text of | {' | '.join(f'{size:,} characters' for size in sizes)} |\n|---|--:|--:|--:|"
+    )
+    parse(kinds["news"][:2000])
+    for kind, unit in kinds.items():
+        cells = []
+        for size in sizes:
+            text = (unit * (size // len(unit) + 1))[:size]
+            started = time.process_time()
+            parse(text, published="2026-03-04")
+            cells.append(f"{time.process_time() - started:.3f}")
+        print(f"| {kind} | {' | '.join(cells)} |")
+
+
+def cold_start() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        article = Path(folder, "article.txt")
+        article.write_text(read_labelled([CORPUS / "retold_train.jsonl"])[1]["text"], "utf-8")
+        usage = Path(folder, "usage")
+        # A child's peak memory starts at its parent's, so it reports the kernel's figure for its own image.
+        script = (
+            "import atexit, pathlib, webapp.cli;"
+            f"atexit.register(lambda: pathlib.Path({str(usage)!r}).write_text(open('/proc/self/status').read()));"
+            "webapp.cli.main()"
+        )
+        seconds = []
+        for _ in range(9):
+            started = time.perf_counter()
+            subprocess.run(
+                [sys.executable, "-c", script, "parse", article],
+                check=True,
+                stdout=subprocess.DEVNULL,
+                env=os.environ | {"YAADMAP_DB": str(Path(folder, "none.db"))},
+            )
+            seconds.append(time.perf_counter() - started)
+        peak = int(usage.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    print(
+        f"\n`yaadmap parse` on one article, from a cold start: {statistics.median(seconds):.2f} s, {peak:.0f} MB."
+    )
+
+
+def main() -> None:
+    side_by_side()
+    growth()
+    cold_start()
+
+
+if __name__ == "__main__":
+    main()

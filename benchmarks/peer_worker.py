@@ -1,0 +1,72 @@
+"""Runs one place finder, in whichever Python has it: texts in on standard input, spans and CPU seconds out."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable
+
+Finder = Callable[[list[str]], Iterable[list[tuple[int, int]]]]
+
+
+def spacy_finder(model: str) -> Finder:
+    import spacy
+
+    nlp = spacy.load(model)
+    places = ("GPE", "LOC", "FAC")
+    return lambda texts: (
+        [(it.start_char, it.end_char) for it in doc.ents if it.label_ in places] for doc in nlp.pipe(texts)
+    )
+
+
+def bert_finder(model: str) -> Finder:
+    from transformers import pipeline
+
+    tag = pipeline("ner", model, aggregation_strategy="first", stride=32)
+    return lambda texts: (
+        [(it["start"], it["end"]) for it in tag(text) if it["entity_group"] == "LOC"] for text in texts
+    )
+
+
+def flashgeotext_finder() -> Finder:
+    from flashgeotext.geotext import GeoText
+
+    extract = GeoText().extract
+    return lambda texts: (
+        [span for city in extract(text)["cities"].values() for span in city["span_info"]] for text in texts
+    )
+
+
+def yaadmap_finder(profile_name: str, whole: bool) -> Finder:
+    from geoparser import load_profile, parse
+    from geoparser.document import Document
+    from geoparser.gazetteer import embedded
+
+    profile, gazetteer = load_profile(profile_name), embedded()
+
+    def spans(text: str) -> list[tuple[int, int]]:
+        if whole:
+            mentions = parse(text, published="2026-03-04", profile=profile).mentions
+        else:
+            mentions = tuple(profile.method.find(Document.of(text), gazetteer, profile))
+        return [(it.start, it.end) for it in mentions if it.accepted]
+
+    return lambda texts: map(spans, texts)
+
+
+FINDERS: dict[str, Callable[[], Finder]] = {
+    "YaadMap `news`, places": lambda: yaadmap_finder("news", whole=False),
+    "YaadMap `news`, places and incidents": lambda: yaadmap_finder("news", whole=True),
+    "YaadMap `paper`, places": lambda: yaadmap_finder("paper", whole=False),
+    "spaCy `en_core_web_sm`": lambda: spacy_finder("en_core_web_sm"),
+    "spaCy `en_core_web_trf`": lambda: spacy_finder("en_core_web_trf"),
+    "`dslim/bert-base-NER`": lambda: bert_finder("dslim/bert-base-NER"),
+    "flashgeotext (look-up only)": flashgeotext_finder,
+}
+
+if __name__ == "__main__":
+    texts = json.load(sys.stdin)
+    find = FINDERS[sys.argv[1]]()
+    list(find(["A man was shot in Zorbel Pen, Clarendon, on Friday."]))  # loading is not timed
+    started = time.process_time()
+    spans = list(find(texts))
+    print(json.dumps({"seconds": time.process_time() - started, "spans": spans}))

@@ -1,0 +1,57 @@
+"""Get more out of few labelled articles, by reading each in several ways."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from zlib import crc32
+
+from geoparser.document import Document
+from geoparser.evaluation.corpus import folds_by_story
+from geoparser.gazetteer import Gazetteer
+from geoparser.mentions.news.candidates import Candidate, candidates
+from geoparser.records import Json, Place, Span
+
+_SPARSE_WEIGHT = 0.3
+_EXCERPT_WEIGHT = 0.5
+_NO_PLACE_WEIGHT = 2.0  # a false pin from foreign news is worse than a missed one
+
+
+class Reading(NamedTuple):
+    article: Json
+    candidates: list[Candidate]
+    fold: int
+    weight: float
+
+
+def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Iterator[Reading]:
+    """Each article as it is; with lesser places struck out, to teach how unlisted names appear; and as the
+    lone sentences that people paste."""
+    sparse = Gazetteer(place for place in gazetteer.places.values() if _survives(place))
+    for article, fold in zip(articles, folds_by_story(articles, folds), strict=True):
+        document = Document.of(article["text"], None, article.get("title"))
+        weight = 1 if article["mentions"] else _NO_PLACE_WEIGHT
+        for names, share in ((gazetteer, 1), (sparse, _SPARSE_WEIGHT)):
+            if found := candidates(document, names):
+                yield Reading(article, found, fold, weight * share)
+        for number, sentence in enumerate(document.sentences[:3]):
+            excerpt = _excerpt(article, sentence)
+            found = candidates(Document.of(excerpt["text"]), sparse if number == 1 else gazetteer)
+            # Cut from foreign news, "a stabbing in Falmouth" cannot be told from ours, and teaches nothing.
+            if found and (excerpt["mentions"] or (not article["mentions"] and found[0].setting.names_abroad)):
+                yield Reading(excerpt, found, fold, _EXCERPT_WEIGHT)
+
+
+def _survives(place: Place) -> bool:
+    return place.prominence == 3 or (place.lat is not None and crc32(place.name.encode()) % 2 == 0)
+
+
+def _excerpt(article: Json, sentence: Span) -> Json:
+    start, end = sentence
+    spans = {
+        field: [
+            {"start": span["start"] - start, "end": span["end"] - start}
+            for span in article[field]
+            if start <= span["start"] and span["end"] <= end
+        ]
+        for field in ("mentions", "ignore")
+    }
+    return {"text": article["text"][start:end], **spans}

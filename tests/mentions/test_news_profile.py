@@ -1,0 +1,132 @@
+import textwrap
+
+import pytest
+
+from geoparser import InputError, Place, TooLargeError, load_profile, parse
+from geoparser.document import MAX_TEXT_LENGTH
+from geoparser.gazetteer import embedded
+
+
+def mention(text, name):
+    return next(it for it in parse(text).places if it.text == name)
+
+
+def words(text):
+    return [it.text for it in parse(text).places]
+
+
+def test_an_unlisted_district_takes_its_parish_and_no_point():
+    place = mention("A farmer was chopped in Quamin district, St Elizabeth, on Monday.", "Quamin").place
+    assert (place.id, place.parish, place.lat, place.precision) == (None, "St Elizabeth", None, "parish")
+
+
+def test_an_unlisted_community_is_drawn_at_the_one_that_encloses_it():
+    place = mention("Gunmen struck at Zorbel Pen in Spanish Town last night.", "Zorbel Pen").place
+    assert (place.lat, place.parish, place.within) == (None, "St Catherine", ("Spanish Town",))
+    assert (place.drawn_at, place.precision) == ("spanish-town-st-catherine", "town")
+
+
+def test_two_names_with_the_comma_left_out():
+    assert words("A man was shot in Hendon Norwood, St James, on Friday.") == [
+        "Hendon",
+        "Norwood",
+        "St James",
+    ]
+
+
+def test_the_texts_parish_beats_the_gazetteers():
+    found = mention("A truck overturned at Grants Pen, St Thomas, on Friday.", "Grants Pen")
+    assert found.place.parish == "St Thomas"
+    assert "St Andrew" in [place.parish for place in found.runners_up]
+
+
+def test_kingston_covers_st_andrew():
+    assert (
+        mention("A bar was robbed in Papine, Kingston, on Friday.", "Papine").place.id == "papine-st-andrew"
+    )
+
+
+def test_a_list_of_places_is_not_an_address():
+    found = mention("Buses run daily to Montego Bay, Kingston and Ocho Rios.", "Montego Bay")
+    assert found.place.parish == "St James"
+
+
+def test_a_police_division_is_no_mention_but_settles_the_parish():
+    result = parse("The Hanover Police Division says a shop in Zorbel district was robbed.")
+    assert [(it.text, it.place.parish) for it in result.places] == [("Zorbel", "Hanover")]
+
+
+def test_namesakes_with_nothing_between_them_are_a_toss_up():
+    twins = [Place(f"zorbel-{it}", "Zorbel", "community", it.title(), it) for it in ("hanover", "portland")]
+    text = "The Jamaican police say a house in Zorbel was robbed."
+    (found,) = parse(text, gazetteer=embedded().with_places(twins)).places
+    assert found.toss_up
+    assert found.runners_up
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling", "name"),
+    [
+        ("Two men were held in Trelawney on Monday.", "Trelawney", "Trelawny"),
+        ("A man was shot in Papine, St Andew, on Monday.", "St Andew", "St Andrew"),
+        ("A man was shot in Chapleton, Clarendon, on Monday.", "Chapleton", "Chapelton"),
+        ("Shots rang out in the Tawes and Ellerslie Pen areas of Spanish Town.", "Tawes", "Tawes Pen"),
+    ],
+)
+def test_misspelt_and_shortened_names(text, spelling, name):
+    assert mention(text, spelling).place.name == name
+
+
+def test_a_bare_surname_stays_a_person():
+    text = "Romario Gayle, 27, of Highgate, St Mary, was stabbed on Sunday. Gayle was pronounced dead at hospital."
+    assert words(text) == ["Highgate", "St Mary"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WESTERN BUREAU:\nThe council met on Monday.",
+        "He was taken to the May Pen Hospital after the crash on Spanish Town Road.",
+        "Portmore United beat Montego Bay United 2-1.",
+        "The member of parliament for St Catherine North Western spoke.",
+        "PORTLAND, Maine — A Cumberland County jury convicted a Falmouth man of arson on Tuesday.",
+    ],
+)
+def test_what_is_not_a_jamaican_place(text):
+    assert words(text) == []
+
+
+def test_hard_wrapped_text_gives_the_same_places():
+    text = (
+        "The police in Clarendon say that two men from Old Harbour Bay were held in May Pen on Friday after a "
+        "chase that began on Spanish Town Road and passed the Lionel Town Hospital. A third man, of Race Course, "
+        "escaped towards Milk River."
+    )
+    expected = [it.place.id for it in parse(text).places]
+    for width in range(40, 100, 3):
+        assert [it.place.id for it in parse(textwrap.fill(text, width)).places] == expected, width
+
+
+def test_a_highlight_has_a_handful_of_reasons():
+    found = mention("A farmer was chopped in Goshen, St Elizabeth, on Monday.", "Goshen")
+    assert 2 <= len(found.heuristics) <= len(load_profile("news").headings) <= 10
+    assert any("a parish" in line.reason for line in found.heuristics)
+
+
+def test_moving_the_pass_mark_changes_the_verdict():
+    strict = load_profile("news").adjusted(pass_mark=500)
+    assert not parse("A bus overturned in May Pen.", profile=strict).places
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [({"profile": "best"}, "best"), ({"published": "soon"}, "soon"), ({"published": "0001-01-01"}, "year")],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        parse("A bus overturned in May Pen.", **arguments)
+
+
+def test_text_past_the_limit_is_refused():
+    with pytest.raises(TooLargeError, match="limit"):
+        parse("a" * (MAX_TEXT_LENGTH + 1))
