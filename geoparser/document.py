@@ -27,6 +27,7 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _STOP = re.compile(r"""[.!?\n][.!?'"’”)]*+\s*""")
+_GLUED = re.compile(r"“?[A-Z][a-z ]")
 _CLOCK = (".m", ".M")
 
 
@@ -138,8 +139,16 @@ def _sentences(text: str) -> tuple[Span, ...]:
 
 def _ends_sentence(text: str, at: int, end: int, mark: str) -> bool:
     following = text[end : end + 1]
-    if mark[-1] != " " or following.islower():
+    if following.islower():
         return False
+    if mark[-1] != " ":  # paragraphs glued together: "went wrong.She said"
+        return (
+            text[at - 3 : at].islower() and bool(_GLUED.match(text, end)) and not _is_abbreviation(text, at)
+        )
     if text.endswith(_CLOCK, 0, at):  # "at 7 p.m. Friday" goes on, "at 7 p.m. He" does not
         return not following.isdigit() and "day" not in text[end : end + 9].partition(" ")[0]
-    return mark[0] != "." or not _ABBREVIATION.search(text, max(at - 4, 0), at)
+    return mark[0] != "." or not _is_abbreviation(text, at)
+
+
+def _is_abbreviation(text: str, stop: int) -> bool:
+    return bool(_ABBREVIATION.search(text, max(stop - 4, 0), stop))

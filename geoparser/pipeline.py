@@ -43,9 +43,7 @@ def interpret(
 ) -> Result:
     """The steps that follow finding mentions, for running again once a person has corrected those."""
     profile, gazetteer = load_profile(profile), gazetteer or embedded()
-    with_roles = incidents.assign_roles(document, tuple(mentions))
-    found = incidents.find_incidents(document, with_roles)
-    sensitive = incidents.is_sensitive(document, found)
+    with_roles, found, sensitive = incidents.analyse(document, tuple(mentions), profile.incident_model)
     return Result(
         text,
         document,
@@ -60,10 +58,6 @@ def interpret(
 
 def version(profile: str | Profile = "news", gazetteer: Gazetteer | None = None) -> str:
     """Names everything that a result depends on."""
-    parts = (
-        _REVISION,
-        load_profile(profile).version,
-        (gazetteer or embedded()).version,
-        incidents.model_version(),
-    )
-    return "/".join(map(str, parts))
+    profile = load_profile(profile)
+    model = incidents.model_version(profile.incident_model)
+    return f"{_REVISION}/{profile.version}/{(gazetteer or embedded()).version}/{model}"

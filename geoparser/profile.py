@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from geoparser.errors import InputError
+from geoparser.incidents import Model
 from geoparser.resources import DATA
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 BUILT_IN = ("news", "paper")
 PASSED = "passed"  # the one cue of a pass-or-fail test
+_INCIDENT_FILE = "incidents.json"
 _UNFITTED = {PASSED: 1.0}
 _LARGEST_WEIGHT = 10_000
 
@@ -34,6 +36,7 @@ class Profile:
     pass_mark: int
     weights: Mapping[str, float]
     cues: Mapping[str, Mapping[str, float]] = field(default_factory=dict, repr=False)
+    incident_model: Model | None = field(default=None, repr=False)  # None for the built-in one
 
     @property
     def fitted(self) -> bool:
@@ -91,20 +94,26 @@ class Profile:
             "cues": self.cues,
         }
 
-    def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(json.dumps(self.to_json(), indent=1, ensure_ascii=False) + "\n", "utf-8")
+    def save(self, folder: str | PathLike[str]) -> None:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        text = json.dumps(self.to_json(), indent=1, ensure_ascii=False)
+        Path(folder, f"{self.method_name}.json").write_text(f"{text}\n", "utf-8")
+        if self.incident_model:
+            self.incident_model.save(Path(folder, _INCIDENT_FILE))
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "Profile":
         """From a profile file, or from the folder that `yaadmap fit` wrote."""
+        path, model = Path(path), None
         try:
-            saved = json.loads((Path(path, "news.json") if Path(path).is_dir() else Path(path)).read_bytes())
-            return cls(
-                saved["name"], saved["method"], saved["pass_mark"], saved["weights"], saved.get("cues", {})
-            )
+            if path.is_dir():
+                path, model = path / "news.json", Model.load(path / _INCIDENT_FILE)
+            saved = json.loads(path.read_bytes())
+            weights, cues = dict(saved["weights"]), dict(saved.get("cues", {}))
+            return cls(saved["name"], saved["method"], saved["pass_mark"], weights, cues, model)
         except KeyError as missing:
             raise InputError(f"{path} is not a profile: it has no {missing}.") from None
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, OSError) as error:
             raise InputError(f"{path} is not a profile: {error}") from None
 
 

@@ -1,147 +1,42 @@
-"""Fit profile `news` by logistic regression. Ten points are one unit of log-odds."""
+"""Fit a whole profile, and measure what fitting achieves on stories that it has not seen."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
-
-from geoparser.errors import InputError
-from geoparser.evaluation.figures import is_ignored
-from geoparser.evaluation.readings import Reading, readings_of
+from geoparser.evaluation import report
+from geoparser.evaluation.corpus import folds_by_story
+from geoparser.evaluation.figures import Figure
+from geoparser.evaluation.mention_fitting import fit_mentions
 from geoparser.gazetteer import Gazetteer, embedded
-from geoparser.mentions.engine import Rule
-from geoparser.mentions.news.candidates import Candidate
-from geoparser.mentions.news.finder import relate
-from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
-from geoparser.mentions.news.setting import COUNTRY
+from geoparser.incidents.fitting import fit as fit_incidents
 from geoparser.profile import Profile
 from geoparser.records import Json
-
-_POINTS_PER_LOGIT = 10
-_FOLDS = 5
-_FLEXIBILITY = 1.0  # scikit-learn's C
-_SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
-_WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
-_FEWEST_USES = 8
-_INTERCEPT = "intercept"
-_FEWEST_OF_EACH = 5
-_OWN_SCORE = "own score"
-Row = dict[str, float]
-
-
-class _Cases:
-    def __init__(self, labels: list[int], readings: list[Reading]) -> None:
-        self.labels = np.array(labels)
-        self.folds = np.array([reading.fold for reading in readings])
-        self.weights = np.array([reading.weight for reading in readings])
-        if any(
-            (self.labels[self.folds != fold] == label).sum() < _FEWEST_OF_EACH
-            for fold in range(_FOLDS)
-            for label in (0, 1)
-        ):
-            raise InputError(
-                "Fitting needs more labelled articles, some with Jamaican places and some with none. "
-                "Name the training files in data/corpus along with your own."
-            )
-
-    def regress(self, rows: Iterable[Row], flexibility: float) -> tuple[Row, list[float]]:
-        """Each cue's log-odds; and each case's when its fold is held out, which is what a later stage must learn from."""
-        vectorizer = DictVectorizer()
-        matrix = vectorizer.fit_transform(rows)
-
-        def fitted(chosen: NDArray[np.bool_]) -> LogisticRegression:
-            model = LogisticRegression(C=flexibility, solver="newton-cg", tol=1e-6)
-            return model.fit(matrix[chosen], self.labels[chosen], self.weights[chosen])
-
-        known, held_out = self.labels >= 0, np.zeros(len(self.labels))
-        for fold in set(self.folds):
-            inside = self.folds == fold
-            held_out[inside] = fitted(known & ~inside).decision_function(matrix[inside])
-        model = fitted(known)
-        logits = dict(zip(vectorizer.feature_names_, model.coef_[0], strict=True))
-        return logits | {_INTERCEPT: model.intercept_[0]}, held_out.tolist()
+from geoparser.result import Result
 
 
 def fit(articles: list[Json], gazetteer: Gazetteer | None = None) -> Profile:
-    """Three stages: is the article Jamaican; is each name a place; and do the other names agree."""
-    readings = list(readings_of(articles, gazetteer or embedded(), _FOLDS))
-    logits = _fit_country(readings)
-    found = [(reading, candidate) for reading in readings for candidate in reading.candidates]
-    labels = [_label(candidate, reading.article) for reading, candidate in found]
-    cases = _Cases(labels, [reading for reading, _ in found])
-
-    local, held_out = cases.regress((_row(LOCAL_RULES, candidate) for _, candidate in found), _FLEXIBILITY)
-    for (_, candidate), logit in zip(found, held_out, strict=True):
-        candidate.score = round(PASS_MARK + logit * _POINTS_PER_LOGIT)
-    for reading in readings:
-        relate(reading.candidates)
-
-    rows = (
-        _row(CONTEXT_RULES, it) | {_OWN_SCORE: logit} for (_, it), logit in zip(found, held_out, strict=True)
-    )
-    context, _ = cases.regress(rows, _FLEXIBILITY)
-    scale = context.pop(_OWN_SCORE)
-    start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
-    logits |= local | {cue: logit / scale for cue, logit in context.items()}
-    logits["START:any"] += start
-    return _profile(logits)
+    profile = fit_mentions(articles, gazetteer)
+    return replace(profile, incident_model=fit_incidents(articles, profile, gazetteer))
 
 
-def _fit_country(readings: list[Reading]) -> Row:
-    settings = [reading.candidates[0].setting for reading in readings]
-    spread = Counter(cue for setting in settings for cue in setting.country_cues())
-    rows = (
-        {
-            f"{COUNTRY}:{cue}": _WORD_SCALE if cue.isalpha() else 1
-            for cue in it.country_cues()
-            if spread[cue] >= _FEWEST_USES
-        }
-        for it in settings
-    )
-    cases = _Cases([int(bool(reading.article["mentions"])) for reading in readings], readings)
-    logits, held_out = cases.regress(rows, _FLEXIBILITY)
-    for setting, logit in zip(settings, held_out, strict=True):
-        setting.jamaican = logit * _POINTS_PER_LOGIT
-    logits = {
-        cue: logit * (_WORD_SCALE if cue.partition(":")[2].isalpha() else 1) for cue, logit in logits.items()
+def held_out_results(
+    articles: list[Json], extra: list[Json], folds: int, gazetteer: Gazetteer
+) -> list[Result]:
+    """Each article parsed by weights fitted on the other stories, and on `extra`."""
+    numbers = folds_by_story(articles, folds)
+    profiles = {
+        fold: fit(
+            [it for it, number in zip(articles, numbers, strict=True) if number != fold] + extra, gazetteer
+        )
+        for fold in set(numbers)
     }
-    logits[f"{COUNTRY}:any article"] += logits.pop(_INTERCEPT)
-    return logits
+    return [
+        report.parse_labelled(it, profiles[fold], gazetteer)
+        for it, fold in zip(articles, numbers, strict=True)
+    ]
 
 
-def _label(candidate: Candidate, article: Json) -> int:
-    """1 for a place, 0 for none, -1 where the labels leave it open and we have no policy of our own."""
-    if any((it["start"], it["end"]) == (candidate.start, candidate.end) for it in article["mentions"]):
-        return 1
-    if not is_ignored(article, candidate.start, candidate.end):
-        return 0
-    following = candidate.after[0][1]
-    if following in ("police", "division", "direction"):
-        return 0
-    if following == "main" and not candidate.name.joined:
-        return 1
-    if candidate.name.status == "parish" and following == "number":
-        return 1
-    return -1 if candidate.name.places or candidate.text == candidate.run_text else 0
-
-
-def _row(rules: Sequence[Rule[Candidate]], candidate: Candidate) -> Row:
-    row: Row = {}
-    for rule in rules:
-        for cue in rule.cues(candidate):
-            row[f"{rule.code}:{cue}"] = row.get(f"{rule.code}:{cue}", 0) + 1
-    return row
-
-
-def _profile(logits: dict[str, float]) -> Profile:
-    cues: dict[str, dict[str, float]] = {rule.code: {} for rule in LOCAL_RULES + CONTEXT_RULES}
-    weights = dict.fromkeys(cues, 1.0)
-    cues[COUNTRY] = {}
-    for name, logit in sorted(logits.items()):
-        code, _, cue = name.partition(":")
-        if abs(points := round(float(logit) * _POINTS_PER_LOGIT, 1)) >= _SMALLEST_CUE:
-            cues[code][cue] = points
-    return Profile("news", "news", PASS_MARK, weights, cues)
+def cross_validate(
+    articles: list[Json], extra: list[Json], folds: int = 5, gazetteer: Gazetteer | None = None
+) -> dict[str, Figure]:
+    gazetteer = gazetteer or embedded()
+    return report.score(articles, held_out_results(articles, extra, folds, gazetteer), gazetteer)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from geoparser import Profile
+from geoparser.evaluation.figures import MEANINGS, Figure
 from webapp.cli.profiles import profile_option
 
 
@@ -22,7 +23,6 @@ def command(files: tuple[str, ...], profile: Profile, errors: bool, as_json: boo
     """
     from geoparser.evaluation import report
     from geoparser.evaluation.corpus import read_labelled
-    from geoparser.evaluation.figures import MEANINGS
     from webapp.gazetteer.stored import current_gazetteer
 
     articles, gazetteer = read_labelled(files), current_gazetteer()
@@ -33,15 +33,7 @@ def command(files: tuple[str, ...], profile: Profile, errors: bool, as_json: boo
             json.dumps({name: {key: getattr(it, key) for key in fields} for name, it in figures.items()})
         )
         return
-    rows = []
-    for name, it in figures.items():
-        parts = (it.precision, it.recall) if MEANINGS[name].endswith("(F)") else (None, None)
-        rows.append((name, *map(_number, (*parts, it.value)), str(it.wanted), MEANINGS[name]))
-    _table(
-        f"Profile {profile.name} on {len(articles):,} articles",
-        ("figure", "precision", "recall", "F or share", "of", "meaning"),
-        rows,
-    )
+    print_figures(f"Profile {profile.name} on {len(articles):,} articles", figures)
     _table(
         "Each heuristic: its mean points, and `mentions` without it",
         ("code", "on places", "on others", "F without", "heuristic"),
@@ -59,6 +51,14 @@ def command(files: tuple[str, ...], profile: Profile, errors: bool, as_json: boo
         for name, figure in figures.items():
             for mistake in figure.mistakes if name not in ("listed", "located") else ():
                 click.echo(f"{name} {mistake}")
+
+
+def print_figures(title: str, figures: dict[str, Figure]) -> None:
+    rows = []
+    for name, it in figures.items():
+        parts = (it.precision, it.recall) if MEANINGS[name].endswith("(F)") else (None, None)
+        rows.append((name, *map(_number, (*parts, it.value)), str(it.wanted), MEANINGS[name]))
+    _table(title, ("figure", "precision", "recall", "F or share", "of", "meaning"), rows)
 
 
 def _number(value: float | None) -> str:
