@@ -12,9 +12,12 @@ from webapp import security
 from webapp.archive.database import Archive
 from webapp.resources import STATIC, TEMPLATES
 from webapp.settings import MAX_UPLOAD_BYTES, Settings
-from webapp.views import charts, context, signin, wording
+from webapp.views import charts, context, controls, signin, wording
 
-_VIEWS = ["errors", "signin", "outlines", "explore", "places", "incidents", "about", "status", "api", "exports", "paste", "editing", "gazetteer"]
+_VIEWS = (
+    *("errors", "signin", "outlines", "explore", "places", "reports", "about", "status"),
+    *("api", "exports", "paste", "editing", "gazetteer"),
+)
 _STORE_NOTHING = ("api", "paste")
 _A_YEAR = 365 * 24 * 3600
 
@@ -56,10 +59,13 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(wording.FILTERS)
     app.jinja_env.globals.update(
+        wording.GLOBALS,
         settings=settings,
         static=lambda name: url_for("static", filename=name),
         showing_sample=lambda: context.archive().is_sample,
-        type_group=wording.type_group,
+        fetch_progress=lambda: context.site().progress(),
+        watching=lambda: context.site().watching,
+        KINDS=controls.KINDS,
         waterfall=charts.waterfall,
     )
 

@@ -9,7 +9,7 @@ const STREETS = "yaadmap-streets";
 
 /**
  * Draws the island in `element`. `ready` resolves to the parish layer, whose features have `id` and `name`
- * properties; `communities()` loads the community layer. `options` go to Leaflet.
+ * properties; `communities()` loads the communities' GeoJSON. `options` go to Leaflet.
  */
 export function createMap(element, options = {}) {
   const map = L.map(element, {
@@ -24,7 +24,7 @@ export function createMap(element, options = {}) {
   map.attributionControl.setPrefix(false).addAttribution('<a href="/about#credits">Map data: geoBoundaries and others</a>');
   L.control.zoom({ position: "topright" }).addTo(map);
   addStreets(map);
-  for (const [pane, zIndex] of Object.entries({ land: 300, communities: 320, borders: 340 })) {
+  for (const [pane, zIndex] of Object.entries({ land: 300, shading: 310, communities: 320, borders: 340 })) {
     map.createPane(pane).style.zIndex = zIndex;
   }
   new ResizeObserver(() => map.invalidateSize()).observe(element);
@@ -33,24 +33,23 @@ export function createMap(element, options = {}) {
   const ready = getJson("/data/outlines/parishes").then((outlines) => {
     L.geoJSON(outlines, { pane: "land", className: "shallows", interactive: false }).addTo(map);
     const parishes = L.geoJSON(outlines, { pane: "land", className: "parish", smoothFactor: 0.5 }).addTo(map);
-    L.geoJSON(outlines, { pane: "borders", className: "parish-border", interactive: false, smoothFactor: 0.5 }).addTo(map);
+    parishes.borders = L.geoJSON(outlines, { pane: "borders", className: "parish-border", interactive: false, smoothFactor: 0.5 }).addTo(map);
     labels.add(outlines.labels);
     return parishes;
   });
 
-  let loading;
+  let loading, detail;
   const communities = () =>
     (loading ??= Promise.all([getJson("/data/outlines/communities"), ready]).then(([outlines]) => {
       labels.add(outlines.labels);
-      return L.geoJSON(outlines, { pane: "communities", className: "community", interactive: false });
+      return outlines;
     }));
-  const showDetail = async () => {
-    if (!loading && map.getZoom() < COMMUNITIES_FROM) return;
-    const layer = await communities();
-    if (map.getZoom() >= COMMUNITIES_FROM) layer.addTo(map);
-    else layer.remove();
-  };
-  map.on("zoomend", showDetail);
+  map.on("zoomend", async () => {
+    if (map.getZoom() < COMMUNITIES_FROM) return detail?.remove();
+    const outlines = await communities();
+    detail ??= L.geoJSON(outlines, { pane: "communities", className: "community", interactive: false });
+    if (map.getZoom() >= COMMUNITIES_FROM) detail.addTo(map);
+  });
   return { map, ready, communities, labels };
 }
 

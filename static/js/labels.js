@@ -20,6 +20,8 @@ export class Labels {
   places = [SEA];
   /** Boxes ({x, y, width, height}, by their centres) that names must keep clear of. */
   obstacles = () => [];
+  /** A second line for a parish's label, by its name. */
+  notes = {};
 
   constructor(map) {
     this.map = map;
@@ -51,15 +53,16 @@ export class Labels {
       const tight = rank === "parish" && zoom < TIGHT_BELOW;
       const width = name.length * (tight ? 5 : style.letter) + 4;
       const { x, y } = map.latLngToContainerPoint([lat, lon]);
-      const shifts = rank === "parish" && !tight ? [0, 14, -14, 26, -26, 38, -38] : tight ? [0, 8, -8] : [0, 17, -17, 26, -26];
+      const shifts = rank === "parish" && !tight ? [0, 14, -14, 26, -26, 38, -38] : tight ? [0, 8, -8] : [0, 14, -14, 21, -21];
+      const note = rank === "parish" && !tight && this.notes[name];
       const box = shifts
-        .map((shift) => ({ x, y: y + shift, width, height: tight ? 10 : HEIGHT }))
+        .map((shift) => ({ x, y: y + shift, width, height: tight ? 10 : note ? 2 * HEIGHT : HEIGHT }))
         .find((candidate) => !taken.some((other) => overlap(candidate, other)));
       if (!box) continue;
       taken.push(box);
       const icon = L.divIcon({
         className: `label ${style.className}${tight ? " tight" : ""}`,
-        html: el("span", { "aria-hidden": "true" }, name),
+        html: el("span", { "aria-hidden": "true" }, name, note && el("b", {}, note)),
         iconSize: [0, 0],
         iconAnchor: [0, y - box.y],
       });

@@ -45,7 +45,7 @@ def command(host: str, port: int | None, no_browser: bool, collect: bool, proxy:
     click.echo("Press Ctrl+C to stop.")
     threading.Thread(target=_warm_up, args=(site,), daemon=True).start()
     if collect:
-        site.collector.start(watch=True)
+        site.fetch(watch=True)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     try:

@@ -32,3 +32,41 @@ def waterfall(heuristics: Sequence[Heuristic], pass_mark: int | None) -> Waterfa
 
     steps = [bar(start, end) for start, end in pairwise(running)]
     return Waterfall(steps, bar(0, running[-1]), running[-1], at(0), at(pass_mark or 0))
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+
+
+class Column(NamedTuple):
+    left: float
+    height: float
+    lit: float  # the height of the part that passes the filter
+    name: str
+    value: int
+
+
+class Columns(NamedTuple):
+    columns: list[Column]
+    pitch: float
+    top: int
+    ticks: Sequence[Tick]
+
+
+def columns(
+    values: Sequence[int], names: Sequence[str], ticks: Sequence[Tick], lit: Sequence[int] | None = None
+) -> Columns:
+    top, pitch = round_number(max(values, default=0)), 100 / len(values)
+    drawn = [
+        Column(round(number * pitch, 2), round(100 * value / top, 1), round(100 * part / top, 1), name, value)
+        for number, (value, part, name) in enumerate(zip(values, lit or values, names, strict=True))
+    ]
+    return Columns(drawn, round(pitch, 2), top, ticks)
+
+
+def round_number(least: float) -> int:
+    """The smallest whole number that is at least `least` and easy to read."""
+    scale = 10 ** (len(str(int(least))) - 1)
+    easy = (int(scale * factor) for factor in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10))
+    return next(number for number in easy if number >= least)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from flask import abort, current_app, g, request
 from flask_login import current_user
@@ -11,11 +11,11 @@ from flask_login import current_user
 from geoparser.gazetteer.index import Gazetteer
 from webapp.archive.database import Archive
 from webapp.archive.records import Audience
+from webapp.archive.selection import Selection, select
 from webapp.filters import Filter
-
-if TYPE_CHECKING:
-    from webapp.archive.selection import Selection
-    from webapp.scraper.background import Collector
+from webapp.sample import open_sample
+from webapp.scraper.background import Collector
+from webapp.scraper.collecting import Progress
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,6 +26,7 @@ class Site:
 
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
+        self.watching = False
         self._sample: Archive | None = None
         self._collector: Collector | None = None
         self._lock = threading.Lock()
@@ -34,23 +35,19 @@ class Site:
         """The real archive, or the invented sample while that is empty."""
         if not self.archive.is_empty():
             return self.archive
-        from webapp.sample import open_sample
-
         with self._lock:
             self._sample = self._sample or open_sample()
         return self._sample
 
-    @property
-    def collector(self) -> "Collector":
-        from webapp.scraper.background import Collector
-
+    def fetch(self, watch: bool = False) -> None:
+        """Start collecting the latest news, unless that is under way. Nothing else contacts a news site."""
         with self._lock:
             self._collector = self._collector or Collector(self.archive)
-        return self._collector
+        self.watching |= watch
+        self._collector.start(watch=self.watching)
 
-    @property
-    def collecting(self) -> bool:
-        return self._collector is not None and self._collector.progress().running
+    def progress(self) -> Progress:
+        return self._collector.progress() if self._collector else Progress()
 
     def close(self) -> None:
         if self._collector:
@@ -87,10 +84,8 @@ def current_filter() -> Filter:
     return Filter.from_args(request.args, gazetteer())
 
 
-def selection(chosen: Filter | None = None) -> "Selection":
+def selection(chosen: Filter | None = None) -> Selection:
     """What the request's filter, or another, lets this audience see."""
-    from webapp.archive.selection import select
-
     return select(archive(), chosen or current_filter(), audience())
 
 

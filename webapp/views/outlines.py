@@ -8,34 +8,34 @@ from flask import Blueprint, Response, request
 
 from geoparser.gazetteer.index import Gazetteer
 from geoparser.records import Place
-from geoparser.resources import DATA
-from webapp.views.context import gazetteer
+from webapp.archive import additions
+from webapp.views import context
 
 blueprint = Blueprint("outlines", __name__)
 
-_RANKS = ("parish", "town", "known", "other")
+_RANKS = {"parishes": ("parish", "town"), "communities": ("known", "other")}
 
 
-@blueprint.get("/data/outlines/<any(parishes, communities):layer>")
+@blueprint.get("/data/outlines/<layer>")
 def outlines(layer: str) -> Response:
-    body, tag = _outlines(layer, gazetteer())
+    with context.site().archive.read() as connection:
+        shapes = additions.geojson(connection, layer if layer.isprintable() else repr(layer))
+    body, tag = _labelled(shapes, _RANKS.get(layer, ()), context.gazetteer())
     response = Response(body, mimetype="application/json")
     response.set_etag(tag, weak=True)
     response.make_conditional(request)
     return response
 
 
-@lru_cache(maxsize=4)
-def _outlines(layer: str, places: Gazetteer) -> tuple[bytes, str]:
-    collection = orjson.loads((DATA / "gazetteer" / f"{layer}.geojson").read_bytes())
-    ranks = _RANKS[:2] if layer == "parishes" else _RANKS[2:]
-    collection["labels"] = [
+@lru_cache(maxsize=6)
+def _labelled(shapes: bytes, ranks: tuple[str, ...], gazetteer: Gazetteer) -> tuple[bytes, str]:
+    labels = [
         {"name": place.name, "lat": round(place.lat, 4), "lon": round(place.lon, 4), "rank": rank}
         for rank in ranks
-        for place in places.places.values()
+        for place in gazetteer.places.values()
         if place.lat and place.lon and _rank(place) == rank and "(" not in place.name
     ]
-    body = orjson.dumps(collection)
+    body = orjson.dumps({**orjson.loads(shapes), "labels": labels})
     return body, hashlib.sha256(body).hexdigest()[:16]
 
 

@@ -1,27 +1,20 @@
 """How types, numbers and dates are written on every page."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from geoparser.document import JAMAICA
+from geoparser.gazetteer.index import Gazetteer
+from geoparser.gazetteer.names import slug
+from geoparser.gazetteer.parishes import POPULATION
 from geoparser.records import IncidentType, Place, Precision
+from webapp.analysis import wording as phrases
+from webapp.archive.records import IncidentRecord
+from webapp.filters import TIMES_OF_DAY, TYPE_GROUPS, WEEKDAYS, Filter
 
-TYPE_NAMES: dict[IncidentType, str] = {
-    "murder": "Murder",
-    "shooting": "Shooting",
-    "police_shooting": "Police shooting",
-    "assault": "Assault",
-    "sexual_offence": "Sexual offence",
-    "robbery": "Robbery",
-    "abduction": "Abduction",
-    "gun_seizure": "Gun seizure",
-    "drug_seizure": "Drug seizure",
-    "fraud": "Fraud",
-    "crash": "Crash",
-    "fire": "Fire",
-    "drowning": "Drowning",
-}
+TYPE_NAMES = {name: one.capitalize().removesuffix(" case") for name, (one, _) in phrases.TYPE_NAMES.items()}
 # Thirteen colours cannot be told apart, so types share five. A key is also a class in site.css.
 GROUPS: dict[str, tuple[str, tuple[IncidentType, ...]]] = {
     "murder": ("Murder", ("murder",)),
@@ -81,6 +74,24 @@ def hour(value: int) -> str:
     return {0: "midnight", 12: "noon"}.get(value, f"{value % 12} {'a.m.' if value < 12 else 'p.m.'}")
 
 
+def duration(seconds: float) -> str:
+    if seconds < 60:
+        return "under a minute"
+    return "about " + (
+        plural(round(seconds / 60), "minute") if seconds < 5400 else plural(round(seconds / 3600), "hour")
+    )
+
+
+def capitalize_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def query(wanted: Filter, **others: str | None) -> str:
+    """What follows a page's path for this filter."""
+    args = wanted.to_args() | {name: value for name, value in others.items() if value}
+    return f"?{urlencode(args, safe=',')}" if args else ""
+
+
 def period(start: dt.date | None, end: dt.date | None) -> str:
     if start and end:
         if start == end:
@@ -95,6 +106,32 @@ def place_name(place: Place | None) -> str:
     return place.name if place.level == "parish" or not place.parish else f"{place.name}, {place.parish}"
 
 
+def whereabouts(place: Place) -> str:
+    return (
+        "Parish" if place.level == "parish" else ", ".join(filter(None, (*place.within[-1:], place.parish)))
+    )
+
+
+def toll(incident: IncidentRecord) -> str:
+    counts = ((incident.killed, "killed"), (incident.injured, "injured"))
+    return ", ".join(f"{count:,} {word}" for count, word in counts if count)
+
+
+def unit(wanted: Filter) -> tuple[str, str]:
+    """What a filter counts, in the singular and the plural."""
+    if wanted.measure == "killed":
+        return "person killed", "people killed"
+    if len(wanted.types) == 1:
+        return phrases.TYPE_NAMES[wanted.types[0]]
+    return ("crime", "crimes") if wanted.types == TYPE_GROUPS["crime"] else ("incident", "incidents")
+
+
+def title(wanted: Filter, gazetteer: Gazetteer, area_names: Mapping[str, str], by_mention: bool) -> str:
+    if by_mention:
+        return f"Places in the news about “{wanted.q}”" if wanted.q else "Places in the news"
+    return phrases.describe(wanted.replace(area=area_names.get(wanted.area or "")), gazetteer)
+
+
 def place_path(place: Place) -> str | None:
     """The address of a listed place's page."""
     return place.id and f"/{'parish' if place.level == 'parish' else 'place'}/{place.id}"
@@ -104,8 +141,17 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "type_name": TYPE_NAMES.__getitem__,
     "source_name": lambda source: SOURCE_NAMES.get(source, source),
     "precision_name": PRECISION_NAMES.__getitem__,
-    **{
-        function.__name__: function
-        for function in (number, signed, plural, day, long_day, moment, hour, period, place_name, place_path)
-    },
+    **{function.__name__: function for function in (number, signed, plural, toll, slug, capitalize_first)},
+    **{function.__name__: function for function in (day, long_day, moment, hour, duration, period)},
+    **{function.__name__: function for function in (place_name, place_path, whereabouts)},
+}
+GLOBALS = {
+    "type_group": type_group,
+    "period": period,
+    "query": query,
+    "POPULATION": POPULATION,
+    "GROUPS": GROUPS,
+    "COVERAGE_NOTE": phrases.COVERAGE_NOTE,
+    "WEEKDAYS": WEEKDAYS,
+    "TIMES_OF_DAY": TIMES_OF_DAY,
 }
