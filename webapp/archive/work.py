@@ -29,6 +29,7 @@ RETRY_DELAYS = (0, 3_600, 6 * 3_600, 86_400, 7 * 86_400)  # after each failure t
 class Claim(NamedTuple):
     id: int
     url: str
+    day: int
     listed: bool
     capture: str | None
     attempts: int

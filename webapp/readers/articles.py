@@ -12,10 +12,17 @@ from geoparser.document import MAX_TEXT_LENGTH
 from geoparser.errors import InputError, TooLargeError
 from webapp.article import Article
 from webapp.readers.dates import AmbiguousDateError, read_date, shows_day_first
-from webapp.readers.decoding import lines_of, require_decoded, text_pieces, whole_text, without_surrogates
+from webapp.readers.decoding import (
+    lines_of,
+    peek,
+    require_decoded,
+    text_pieces,
+    whole_text,
+    without_surrogates,
+)
 from webapp.readers.json_rows import read_json
 from webapp.readers.rows import BadRow, Row
-from webapp.readers.tables import ZIP_SIGNATURE, find_delimiter, peek, read_csv, read_workbook
+from webapp.readers.tables import ZIP_SIGNATURE, find_delimiter, read_csv, read_workbook
 
 MAX_PAGE_BYTES = 10_000_000
 MAX_FIELD_LENGTH = 2_000
@@ -171,4 +178,4 @@ def _field(row: Row, field: str) -> str | None:
         raise InputError(f'"{field}" must be a string, not {type(value).__name__}.')
     if len(str(value)) > MAX_FIELD_LENGTH:
         raise TooLargeError(f'"{field}" has more than {MAX_FIELD_LENGTH:,} characters.')
-    return without_surrogates(str(value)).strip() or None
+    return re.sub(r"\r\n|[^\S ]|\0", " ", without_surrogates(str(value))).strip() or None

@@ -14,6 +14,9 @@ _NO_DATE = frozenset(
 _SPREADSHEET_DAY = re.compile(r"[1-7]\d{4}([.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?")
 _ISO_DAY = re.compile(r"\d{4}-?\d\d-?\d\d")
+_ORDER_IS_PLAIN = re.compile(
+    r"\d{4}[-/. ]+\d\d?[-/. ]+\d|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", re.I
+)
 _CLOCK = re.compile(r"\d:\d\d|\d\s*[ap]\.?m\b|\dT\d", re.IGNORECASE)
 _ZONES = {"EST": JAMAICA, "EDT": dt.timezone(dt.timedelta(hours=-4))}
 
@@ -80,7 +83,7 @@ def _in_known_order(spelling: str, label: str, day_first: bool | None) -> str:
         return spelling
     first, second, year = int(match[1]), int(match[3]), int(match[4])
     if len(match[4]) == 2:
-        year = dt.datetime.strptime(match[4], "%y").year
+        year = _full_year(year)
     if max(first, second) > 12 or first == second:
         day_first = first > 12
     if day_first is None:
@@ -96,17 +99,28 @@ def _in_known_order(spelling: str, label: str, day_first: bool | None) -> str:
 def _parse_freely(spelling: str) -> dt.date:
     from dateutil import parser
 
+    class Years(parser.parserinfo):
+        def convertyear(self, year: int, century_specified: bool = False) -> int:
+            return year if century_specified or year > 99 else _full_year(year)
+
+    if not _ORDER_IS_PLAIN.search(spelling):
+        raise ValueError(spelling)
     # dateutil reads "GMT-5" the POSIX way, as five hours ahead.
     spelling = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)", "", spelling.replace("|", " "))
     spelling = re.sub(r"\b([ap])\.m\.?", r"\1m", spelling, flags=re.IGNORECASE)
     # A part that the text lacks is taken from the default, and so differs between the two readings.
     one, other = (
-        parser.parse(spelling, default=default, tzinfos=_zone)
+        parser.parse(spelling, Years(), default=default, tzinfos=_zone)
         for default in (dt.datetime(2000, 1, 1), dt.datetime(2004, 3, 2))
     )
     if one != other:
         raise ValueError(spelling)
     return one if _CLOCK.search(spelling) else one.date()
+
+
+def _full_year(two_digits: int) -> int:
+    """As POSIX has it. dateutil's own rule moves with today's date."""
+    return two_digits + (1900 if two_digits >= 69 else 2000)
 
 
 def _zone(name: str | None, offset: int | None) -> dt.tzinfo | None:

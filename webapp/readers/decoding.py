@@ -16,26 +16,41 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
+def peek(file: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+    """A file's first bytes, and the file to go on with, which still holds them. Works on pipes too."""
+    if file.seekable():
+        start = file.tell()
+        head = file.read(io.DEFAULT_BUFFER_SIZE)
+        file.seek(start)
+        return head, file
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
+    return buffered.peek(), buffered
+
+
 def text_pieces(file: IO[bytes], name: str) -> Iterator[str]:
     """Bytes that do not fit the file's encoding come out as surrogates, for `require_decoded` to find."""
+    head, file = peek(file)
     pieces = iter(partial(file.readline, _BLOCK), b"")
+    if b"\0" in head[:8]:  # its bytes cannot be cut into lines before they are decoded
+        yield from _decode(head, pieces, name)
+        return
     for piece in pieces:
         # ASCII reads the same in each encoding, so the first line that holds more is the one to judge by.
-        if not piece.isascii() or b"\0" in piece:
+        if not piece.isascii():
             sample = piece if piece.endswith(b"\n") else piece + next(pieces, b"")
-            yield from _decode(sample, pieces, name)
+            yield from _decode(sample, chain([sample], pieces), name)
             return
         yield piece.decode()
 
 
-def _decode(sample: bytes, rest: Iterator[bytes], name: str) -> Iterator[str]:
+def _decode(sample: bytes, pieces: Iterator[bytes], name: str) -> Iterator[str]:
     import chardet
 
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{name} is not text. Save it as text, HTML, JSON Lines, CSV or XLSX.")
     try:
-        yield from codecs.iterdecode(chain([sample], rest), encoding, "surrogateescape")
+        yield from codecs.iterdecode(pieces, encoding, "surrogateescape")
     except UnicodeError as error:
         raise InputError(f"{name} is cut off or damaged: it is not {encoding} throughout.") from error
 

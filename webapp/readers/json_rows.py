@@ -1,6 +1,7 @@
 """JSON Lines, and JSON files that hold one object or a list of them."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
@@ -9,6 +10,8 @@ from geoparser.errors import InputError
 from webapp.readers.decoding import MAX_LINE_LENGTH, require_decoded, whole_text
 from webapp.readers.rows import BadRow, Columns, Row, find_fields
 
+_SPREAD = re.compile(r'\s*(?:\[\s*(?:\{|\]\s*\Z)|\{ *[\r\n]\s*")')
+_VALUE_START = re.compile(r"\S")
 _DECODER = json.JSONDecoder(strict=False)  # allows a tab typed into a string
 
 
@@ -31,14 +34,13 @@ def read_json(lines: Iterator[str], name: str, columns: Columns) -> Iterator[Row
 
 
 def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, object]]:
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
-    first = list(islice(numbered, 1))
-    opening = first[0][1].strip() if first else ""
-    if opening == "{" or (opening.startswith("[") and opening[1:].lstrip()[:1] in "{"):
-        text = whole_text(chain(["\n" * (first[0][0] - 1), first[0][1]], lines), name, MAX_LINE_LENGTH)
-        yield from enumerate(_spread_values(text, name), 1)
+    head = list(islice(lines, 5))
+    if _SPREAD.match("".join(line[:100] for line in head)):
+        yield from enumerate(_spread_values(whole_text(chain(head, lines), name, MAX_LINE_LENGTH), name), 1)
         return
-    for number, line in chain(first, numbered):
+    for number, line in enumerate(chain(head, lines), 1):
+        if line.isspace():
+            continue
         try:
             yield number, _line_value(line)
         except InputError as error:
@@ -66,8 +68,8 @@ def _spread_values(text: str, name: str) -> Iterator[object]:
     at = 0
     try:
         require_decoded(text)
-        while (at := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
-            value, at = _DECODER.raw_decode(text, at)
+        while start := _VALUE_START.search(text, at):
+            value, at = _DECODER.raw_decode(text, start.start())
             yield from value if isinstance(value, list) else [value]
     except (RecursionError, ValueError) as error:
         raise InputError(f"{name} is not JSON: {error}") from None

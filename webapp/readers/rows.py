@@ -1,11 +1,12 @@
 """The numbered records of a file, and the names their fields go by."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 Columns = Mapping[str, Collection[str]]  # a field's name -> other headings that mean the same
+Record = tuple[int, Sequence[Any]]  # a row's number and cells
 
 
 class Row(NamedTuple):

@@ -1,23 +1,17 @@
 """CSV and XLSX tables, streamed, with the header found wherever it stands."""
 
 import csv
-import datetime as dt
-import io
-import shutil
-import tempfile
-import warnings
-import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import IO, Any
 
-from geoparser.errors import InputError, TooLargeError
-from webapp.readers.decoding import MAX_LINE_LENGTH, lines_of, require_decoded, text_pieces
-from webapp.readers.rows import BadRow, Columns, Row, find_fields
+from geoparser.errors import InputError
+from webapp.readers.decoding import MAX_LINE_LENGTH, lines_of, peek, require_decoded, text_pieces
+from webapp.readers.rows import BadRow, Columns, Record, Row, find_fields
 
 HEADER_WITHIN = 50  # rows
-MAX_WORKBOOK_BYTES = 500_000_000  # unpacked; openpyxl holds a workbook's texts in memory
 ZIP_SIGNATURE = b"PK\x03\x04"
+_MOST_REREAD = 1_000_000  # lines; without a bound, tangled quotes would take quadratic time
 _DELIMITERS = ",;\t|"
 
 
@@ -32,17 +26,6 @@ def read_table(
     if head.startswith(ZIP_SIGNATURE):
         return read_workbook(file, name, columns, required)
     return read_csv(lines_of(text_pieces(file, name)), name, columns, required)
-
-
-def peek(file: IO[bytes]) -> tuple[bytes, IO[bytes]]:
-    """A file's first bytes, and the file to go on with, which still holds them. Works on pipes too."""
-    if file.seekable():
-        start = file.tell()
-        head = file.read(io.DEFAULT_BUFFER_SIZE)
-        file.seek(start)
-        return head, file
-    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    return buffered.peek(), buffered
 
 
 def find_delimiter(lines: Sequence[str], columns: Columns, required: Collection[str]) -> str | None:
@@ -85,9 +68,6 @@ def read_csv(
             yield from _row(name, *record, fields)
 
 
-Record = tuple[int, Sequence[Any]]
-
-
 def _csv_records(lines: Iterator[str], name: str, delimiter: str) -> Iterator[Record | BadRow]:
     """After a broken row, reading resumes at its second line: an open quote must not swallow good rows."""
     csv.field_size_limit(MAX_LINE_LENGTH)
@@ -99,7 +79,7 @@ def _csv_records(lines: Iterator[str], name: str, delimiter: str) -> Iterator[Re
             taken.append(line)
             yield line
 
-    number = 0
+    number = reread = 0
     while True:
         number += 1
         taken.clear()
@@ -108,6 +88,11 @@ def _csv_records(lines: Iterator[str], name: str, delimiter: str) -> Iterator[Re
         except StopIteration:
             return
         except csv.Error:
+            reread += len(taken) - 1
+            if reread > _MOST_REREAD + 100 * number:
+                raise InputError(
+                    f"{name}: from row {number} on, its quotation marks do not pair up."
+                ) from None
             again.extend(reversed(taken[1:]))
             yield BadRow(name, number, 'a quotation mark is not closed. Inside a quoted cell, write " as "".')
 
@@ -116,8 +101,10 @@ def read_workbook(
     file: IO[bytes], name: str, columns: Columns, required: Collection[str]
 ) -> Iterator[Row | BadRow]:
     """Every visible sheet that has the header is read."""
+    from webapp.readers.workbooks import sheets
+
     found = False
-    for label, records in _sheets(file, name):
+    for label, records in sheets(file, name):
         if header := _find_header(records, label, columns, required):
             found = True
             fields = find_fields(header, columns)
@@ -126,41 +113,6 @@ def read_workbook(
                     yield from _row(label, number, cells, fields)
     if not found:
         raise _no_header(name, columns, required)
-
-
-def _sheets(file: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Record]]]:
-    import openpyxl
-
-    with tempfile.TemporaryFile() as copy:  # a zip file is read from its end, which a pipe does not allow
-        shutil.copyfileobj(file, copy)
-        try:
-            if sum(part.file_size for part in zipfile.ZipFile(copy).infolist()) > MAX_WORKBOOK_BYTES:
-                raise TooLargeError(f"{name} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
-            with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not read
-                workbook = openpyxl.load_workbook(copy, read_only=True, data_only=True)
-        except TooLargeError:
-            raise
-        except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-            raise _damaged(name) from error
-        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            yield f"{name}, sheet {sheet.title}" if len(sheets) > 1 else name, _sheet_records(sheet, name)
-
-
-def _sheet_records(sheet: Any, name: str) -> Iterator[Record]:
-    from openpyxl.utils.escape import unescape
-
-    def value_of(cell: object) -> object:
-        if isinstance(cell, dt.datetime) and cell.time() == dt.time.min:
-            return cell.date()
-        return unescape(cell) if isinstance(cell, str) else cell
-
-    sheet.reset_dimensions()  # some programs state a wrong size, which would hide rows
-    try:
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield number, [value_of(cell) for cell in cells]
-    except Exception as error:
-        raise _damaged(name) from error
 
 
 def _find_header(
@@ -200,7 +152,3 @@ def _no_header(name: str, columns: Columns, required: Collection[str]) -> InputE
         f"{name}: none of the first {HEADER_WITHIN} rows is a header with {wanted}. "
         f"The columns that are read are {', '.join(columns)}."
     )
-
-
-def _damaged(name: str) -> InputError:
-    return InputError(f"{name} is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.")

@@ -1,5 +1,6 @@
 """One source's worker: it finds articles, then fetches and stores them, newest first."""
 
+import datetime as dt
 import threading
 import time
 from collections import Counter
@@ -180,6 +181,8 @@ class Worker:
 
     def _store(self, claim: Claim) -> None:
         article, by_layout = self._read(claim)
+        if article.published is None and claim.listed and claim.day:  # its feed dated it
+            article = article._replace(published=dt.date.fromordinal(claim.day))
         day = jamaican_day(article.published)
         if locate(claim.url).day is None and not self._period.includes(day):
             self._queue.put_back(claim, day)  # only now is it known to be outside the period

@@ -162,7 +162,7 @@ class Discovery:
             nonlocal own
             for is_sitemap, entry in sitemap_entries(content):
                 if not is_sitemap:
-                    for link in self._links([entry], url):
+                    for link in self._links([Entry(entry.link)], url):  # its date is that of a change
                         own += 1
                         if is_news(link, self.source):
                             yield link

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -24,8 +25,12 @@ class Entry(NamedTuple):
 
 def feed_entries(content: bytes) -> list[Entry]:
     """A feed that is cut off gives its whole items."""
-    # Given bare bytes, feedparser would first try them as a file's name.
-    feed = feedparser.parse(io.BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
+    # feedparser would try bare bytes as a file's name, and fails on half an emoji such as &#55357;.
+    stream = io.BytesIO(re.sub(rb"&#\w{5,};", b"", content))
+    try:
+        feed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # its lenient parser has no exception of its own
+        raise InputError("It is too damaged to be read as a feed.") from error
     return [Entry(item["link"], _date(item.get("published"))) for item in feed.entries if item.get("link")]
 
 
@@ -39,13 +44,14 @@ def listing_entries(content: bytes, listing: Listing) -> tuple[list[Entry], str 
 
 def sitemap_entries(content: bytes) -> Iterator[tuple[bool, Entry]]:
     """Each entry, after whether it is a further sitemap."""
+    whole = content[: max(content.rfind(end) + len(end) for end in (b"</url>", b"</sitemap>"))]  # if cut off
     elements = etree.iterparse(
-        io.BytesIO(content.lstrip()), tag=("{*}url", "{*}sitemap"), recover=True, resolve_entities=False
+        io.BytesIO(whole.lstrip()), tag=("{*}url", "{*}sitemap"), recover=True, resolve_entities=False
     )
-    with suppress(etree.XMLSyntaxError):
+    with suppress(etree.XMLSyntaxError, UnicodeError):
         for _, element in elements:
-            entry = Entry(element.findtext("{*}loc") or "", _date(element.findtext("{*}lastmod")))
-            yield element.tag.endswith("sitemap"), entry
+            if link := element.findtext("{*}loc"):
+                yield element.tag.endswith("sitemap"), Entry(link, _date(element.findtext("{*}lastmod")))
             element.clear()
 
 

@@ -1,5 +1,6 @@
 """A page as a tree, and the paragraphs that a reader sees in it."""
 
+import json
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -41,7 +42,8 @@ class Paragraph(NamedTuple):
 
 def parse_page(content: bytes) -> BeautifulSoup:
     # What a page declares goes stale when it is saved again or served by another program; its bytes do not.
-    markup = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"], is_html=True).unicode_markup
+    encodings = [json.detect_encoding(content), "windows-1252"]
+    markup = UnicodeDammit(content, user_encodings=encodings, is_html=True).unicode_markup
     if content.count(b"<") > MAX_TAGS:
         raise TooLargeError(f"The page has more than {MAX_TAGS:,} tags.")
     return _Page((markup or "").replace("\0", ""), "lxml")

@@ -21,7 +21,7 @@ PUBLISHED_LINE = re.compile(
 )
 _SITE_NAME = re.compile(
     r"\s\|\s.*|\s[-–]\s(?:Jamaica (?:Observer|Gleaner|Star|Information Service)|(?:News|Lead Stories) - ).*"
-    r"|^Jamaica Gleaner(?: News)? - "
+    r"|^Jamaica Gleaner(?: News)? - | - \w+day \| .*"
 )
 _ROLE = re.compile(
     r"\s*[/|].*|\s[-–—]\s.*|,?\s(?:(?:senior|staff|chief|gleaner|observer|star|sports?|news|business|freelance"

@@ -84,7 +84,8 @@ class Transport:
                 too_large = FetchError(f"The reply is larger than the limit of {max_bytes:,} bytes.")
                 if (response.raw.length_remaining or 0) > max_bytes:
                     raise too_large
-                for chunk in response.iter_content(_CHUNK):  # urllib3 unpacks no more than it is asked for
+                # urllib3 unpacks no more than it is asked for, and read1 loses nothing if the reply breaks.
+                while chunk := response.raw.read1(_CHUNK, decode_content=True):
                     content += chunk
                     if len(content) > max_bytes:
                         raise too_large
@@ -100,13 +101,13 @@ class Transport:
 
 def _explained(error: Exception, partial: bytes) -> FetchError:
     kinds = requests.exceptions
-    if isinstance(error, kinds.Timeout) or "timed out" in str(error):
+    if isinstance(error, kinds.Timeout | urllib3.exceptions.TimeoutError):
         return TooSlowError("The site did not answer in time.", passing=True)
     if isinstance(error, kinds.SSLError):
         return FetchError("The site's certificate or secure connection could not be verified.", passing=True)
     if isinstance(error, kinds.ProxyError):
         return FetchError("The proxy could not be reached, or refused the request.", passing=True)
-    if isinstance(error, kinds.ChunkedEncodingError):
+    if isinstance(error, urllib3.exceptions.ProtocolError | urllib3.exceptions.SSLError):
         return FetchError("The reply was cut off.", passing=True, partial=partial)
     if isinstance(error, kinds.ConnectionError):
         return FetchError("The site could not be reached, or hung up without a reply.", passing=True)
