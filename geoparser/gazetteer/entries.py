@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 from typing import NamedTuple
 
 from geoparser.errors import InputError
@@ -43,7 +44,8 @@ class Note(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", _INVISIBLE.sub("", text)).split())
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).replace("´", "'")).replace("’", "'")
+    return " ".join(_UNPRINTABLE.sub(" ", plain).split())
 
 
 def clean_name(given: str) -> str:

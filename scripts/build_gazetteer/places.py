@@ -24,7 +24,7 @@ def build(
 ) -> tuple[list[Place], list[str]]:
     """Every place, parishes first, and the id of each area's place."""
     edits = curated("edits")
-    places: Places = {}
+    places = {slug(name): _parish(name, parishes.geometry[name]) for name in POPULATION}
     for point in sorted(points, key=lambda point: bool(PART_OF.match(point.name))):
         if point.name not in edits[point.parish].get("drop", ()):
             _add_point(places, point, edits[point.parish])
@@ -33,7 +33,7 @@ def build(
         _edit(places, parish, edits[parish])
     for parish, groups in curated("names").items():
         _add_names(places, parish, groups)
-    tops = [_parish(name, parishes.geometry[name]) for name in POPULATION]
+    tops = [places.pop(slug(name)) for name in POPULATION]
     return [*tops, *(places[key] for key in sorted(places))], area_ids
 
 
@@ -56,7 +56,8 @@ def _add_point(places: Places, point: SourcePoint, edits: dict[str, Any]) -> Non
     key = place_id(name, point.parish)
     place = Place(key, name, "community", point.parish, slug(point.parish), lat=point.lat, lon=point.lon)
     place = place._replace(source="countrystatecity", prominence=0 if PART_OF.match(point.name) else 1)
-    respelt = not joined and "(" not in name and fuzz.ratio(fold(name), fold(point.name)) >= 80
+    is_plain = _names(point.name, {}) == [point.name.replace("St. ", "St ")] and "(" not in name
+    respelt = is_plain and fuzz.ratio(fold(name), fold(point.name)) >= 80
     places[key] = with_aliases(places.get(key, place), [point.name] if respelt else [])
     for part in joined:  # the source has one point for both, so it is only roughly the second's
         part_id = place_id(part, point.parish)
@@ -84,7 +85,8 @@ def _edit(places: Places, parish: str, edits: dict[str, Any]) -> None:
         places[place_id(name, parish)] = places[place_id(name, parish)]._replace(**fields)
 
     for name, aliases in edits.get("aliases", {}).items():
-        places[place_id(name, parish)] = with_aliases(places[place_id(name, parish)], aliases)
+        key = slug(parish) if name == parish else place_id(name, parish)
+        places[key] = with_aliases(places[key], aliases)
     for name in edits.get("well_known", ()):
         change(name, prominence=2)
     for name in edits.get("main", ()):
@@ -100,7 +102,7 @@ def _add_names(places: Places, parish: str, groups: dict[str, list[str]]) -> Non
     for enclosing, entries in groups.items():
         parent = None if enclosing == parish else places[place_id(enclosing, parish)]
         for entry in entries:
-            name, *aliases = spellings = entry.removesuffix("*").split("|")
+            name, *aliases = spellings = entry.replace("*", "").split("|")
             if clash := taken & set(map(fold, spellings)):
                 raise ValueError(f"names.toml: {parish} already has {clash}")
             taken.update(map(fold, spellings))
@@ -113,5 +115,5 @@ def _add_names(places: Places, parish: str, groups: dict[str, list[str]]) -> Non
                 parent.id if parent else slug(parish),
                 aliases=tuple(aliases),
                 source="model-supplied",
-                prominence=2 if entry.endswith("*") else 0,
+                prominence=2 if "*" in entry else 0,
             )

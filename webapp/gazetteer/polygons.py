@@ -85,7 +85,7 @@ def parishes(layer: ShapeLayer, present: Outlines, notes: list[Note]) -> Outline
                 Note("Parish boundaries", "", f"The outline called {name} is not where that parish is.")
             )
             return None
-    drawn = _simplified(whole)
+    drawn = _simplified(whole, 2 * TOLERANCE)
     if 3 * _vertices(drawn.values()) < 2 * _vertices(present.shapes[slug(name)] for name in whole):
         notes.append(Note("Parish boundaries", "", "They are less detailed than the present ones."))
         return None
@@ -111,11 +111,11 @@ def displaced(gazetteer: Gazetteer, new: Outlines, old: Outlines) -> list[Note]:
 def communities(layer: ShapeLayer, merger: Merger) -> OutlineSet:
     parts = []
     for entry, geometry in layer.shapes:
-        inner = shapely.maximum_inscribed_circle(geometry, TOLERANCE).coords[0]
-        entry = entry._replace(name=_community_name(entry.name), lon=inner[0], lat=inner[1])
+        lon, lat = shapely.maximum_inscribed_circle(geometry, TOLERANCE).coords[0]
+        entry = entry._replace(name=_community_name(entry.name), lon=lon, lat=lat)
         try:
             if (place := _under_another_name(entry.name, geometry, merger)) is None:
-                place = merger.add(entry._replace(within=entry.within or _town_at(*inner, merger)))
+                place = merger.add(entry._replace(within=entry.within or _town_at(lon, lat, merger)))
         except InputError as error:
             merger.notes.append(Note(entry.label, entry.name, str(error)))
         else:
@@ -181,15 +181,15 @@ def _united(parts: Iterable[tuple[str, shapely.Geometry]]) -> Geometries:
     return {key: shapely.union_all(group) for key, group in grouped.items()}
 
 
-def _simplified(geometries: Mapping[str, shapely.Geometry]) -> Geometries:
+def _simplified(geometries: Mapping[str, shapely.Geometry], tolerance: float = TOLERANCE) -> Geometries:
     """Shared borders stay shared, where the file has them so."""
     shapes = list(geometries.values())
     if not shapes:
         return {}
     if shapely.coverage_is_valid(shapes):
-        simple = shapely.coverage_simplify(shapes, TOLERANCE)
+        simple = shapely.coverage_simplify(shapes, tolerance)
     else:
-        simple = shapely.simplify(shapes, TOLERANCE / 2)
+        simple = shapely.simplify(shapes, tolerance / 2)
     rounded = shapely.set_precision(shapely.make_valid(simple, method="structure"), 1e-5)
     return {key: shape for key, shape in zip(geometries, rounded, strict=True) if shape.area}
 

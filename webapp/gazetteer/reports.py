@@ -52,7 +52,8 @@ def preview(plan: "Plan") -> Iterator[str]:
     if plan.replaces:
         yield f"It replaces addition {plan.replaces.id} ({plan.replaces.summary})."
     elif plan.same_source:
-        yield f"It adds to addition {plan.same_source.id}. To replace that, use --replace {plan.same_source.id}."
+        earlier = plan.same_source.id
+        yield f"Addition {earlier} has the same source, and stays. To replace it, use --replace {earlier}."
     for left_out, heading in ((False, "Check"), (True, "Left out")):
         if notes := [note for note in plan.notes if note.left_out == left_out]:
             yield f"{heading} ({len(notes):,}):"

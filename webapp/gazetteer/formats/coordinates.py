@@ -17,6 +17,7 @@ _ANGLE = re.compile(
     rf"([NSEW+-]?)\s*{_NUMBER}\s*(?:[°º˚:D\s]\s*(?:{_NUMBER}\s*(?:['′’:\s]\s*(?:{_NUMBER}\s*[\"″”'′’]*)?)?)?)?\s*([NSEW]?)"
 )
 _THOUSANDS = re.compile(r"\d{1,3}(?:([,. '])\d{3})(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
+_SCIENTIFIC = re.compile(r"-?\d\.\d+E[+-]?\d\d?")
 _LONGEST = 40
 
 
@@ -60,6 +61,8 @@ def read_coordinate(value: object, in_metres: bool = False) -> float:
         return float(value)
     text = " ".join(str(value).upper().replace("−", "-").replace("–", "-").split()).lstrip("'")
     if len(text) <= _LONGEST:
+        if _SCIENTIFIC.fullmatch(text):
+            return float(text)
         if (grouped := _THOUSANDS.fullmatch(text)) and (in_metres or text.index(grouped[1]) == 3):
             text = text.replace(grouped[1], "")
         if angle := _ANGLE.fullmatch(text.replace(",", ".")):

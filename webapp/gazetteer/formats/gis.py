@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from geoparser.errors import InputError
 from geoparser.gazetteer.entries import Note
 from webapp.archive.additions import UNSTATED_LICENCE
@@ -123,6 +125,8 @@ def _read_layer(
         values = tables.without_blanks({field: _cell(row[column]) for field, column in fields.items()})
         label = f"{name}, feature {number}" if several else f"feature {number}"
         entry = tables.entry_from(label, values.get("name", ""), values)
+        if not geometry and entry.parish:
+            dataset.notes.append(Note(label, entry.name, "It has no readable geometry, so no pin.", False))
         try:
             tables.place(entry, geometry and in_degrees(geometry, system), dataset, shapes)
         except InputError as error:
@@ -132,7 +136,7 @@ def _read_layer(
 
 def _cell(value: object) -> object:
     """GeoJSON may give aliases as a list."""
-    return "|".join(map(str, value)) if hasattr(value, "__iter__") and not isinstance(value, str) else value  # type: ignore[call-overload]
+    return "|".join(map(str, value)) if isinstance(value, list | np.ndarray) else value
 
 
 def _system(frame: "GeoDataFrame", name: str, options: Options) -> str:
