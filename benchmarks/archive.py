@@ -20,7 +20,7 @@ import orjson
 import psutil
 import requests
 
-from benchmarks import generate
+from benchmarks import generate, peers
 from geoparser.gazetteer.index import embedded
 from webapp.archive import counts, incidents, ingest, mentions
 from webapp.archive.database import Archive
@@ -44,15 +44,6 @@ WORDS = (
     "court",
 )
 WORDS += ("family", "vehicle", "hospital", "residents", "charged", "home", "taxi", "investigating", "money")
-SPACY = """
-import json, sys, time, en_core_web_sm
-texts = [json.loads(line)["text"] for line in open(sys.argv[1])][:300]
-tagger = en_core_web_sm.load(disable=["tagger", "parser", "attribute_ruler", "lemmatizer"])
-list(tagger.pipe(texts[:20]))
-start = time.perf_counter()
-list(tagger.pipe(texts))
-print(sum(len(text.split()) for text in texts) / (time.perf_counter() - start))
-"""
 
 QUERIES: dict[str, Callable[[Selection], object]] = {
     "map": lambda chosen: (counts.totals(chosen), counts.by_place(chosen), counts.by_parish(chosen)),
@@ -201,42 +192,41 @@ def time_readers(url: str, location: str, news: Path) -> None:
     )
 
 
-def write_news(path: Path, count: int, seed: int) -> int:
-    """Returns the number of words."""
+def write_news(path: Path, count: int) -> int:
+    """Articles that no archive has yet. Returns the number of words."""
     words = 0
     with path.open("wb") as file:
-        for article in generate.articles(count, seed):
-            file.write(
-                orjson.dumps({"text": article.text, "url": article.url, "published": article.published})
-                + b"\n"
-            )
+        for article in generate.retold(count):
+            fields = {"text": article.text, "url": article.url, "published": article.published}
+            file.write(orjson.dumps(fields) + b"\n")
             words += len(article.text.split())
     return words
 
 
-def time_commands(folder: Path, location: str, spacy: str | None) -> None:
+def time_import(news: Path, location: str, count: int, into: str) -> float:
+    words = write_news(news, count)
+    took, megabytes = run(location, "import", str(news))
+    row(
+        f"`import`, {count:,} articles into {into}", f"{words / took:,.0f} words a second, {megabytes:.0f} MB"
+    )
+    return words / took
+
+
+def time_commands(folder: Path, location: str) -> None:
     news, empty = folder / "news.jsonl", str(folder / "empty.db")
-    for name, target, count in (("an empty archive", empty, 20_000), ("the large archive", location, 5_000)):
-        words = write_news(news, count, seed=time.time_ns() if target == location else 2)
-        took, megabytes = run(target, "import", str(news))
+    rate = time_import(news, empty, 20_000, "an empty archive")
+    if spacy := peers.run(peers.SPACY, [article.text for article in generate.retold(300)]):
+        theirs = spacy.words_per_second
         row(
-            f"`import`, {count:,} articles into {name}",
-            f"{words / took:,.0f} words a second, {megabytes:.0f} MB",
+            f"{peers.SPACY}, one core",
+            f"{theirs:,.0f} words a second; `import` is {rate / theirs:.1f} times that",
         )
-        if spacy and target == empty:
-            one_core = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-            rate = float(subprocess.check_output([spacy, "-c", SPACY, news], env=one_core))
-            row(
-                "spaCy's `en_core_web_sm`, names only, one core",
-                f"{rate:,.0f} words a second; `import` is {words / took / rate:.1f} times that",
-            )
+    time_import(news, location, 5_000, "the large archive")
     row("`import`, the same 5,000 again", f"{run(location, 'import', str(news))[0]:.1f} s")
-    write_news(news, 1, seed=time.time_ns())
+    write_news(news, 1)
     row("`import`, one article", f"{run(location, 'import', str(news))[0]:.2f} s")
     with Archive.open(location) as archive:
-        times = [
-            seconds(ingest.store, archive, [each]) for each in generate.articles(ROUNDS, seed=time.time_ns())
-        ]
+        times = [seconds(ingest.store, archive, [each]) for each in generate.retold(ROUNDS)]
     row("Python: store one article", spread(times))
     row("`reprocess --all`, 20,000 articles", "{:.1f} s, {:.0f} MB".format(*run(empty, "reprocess", "--all")))
     took, _ = run(location, "backup", str(backup := folder / "backup.db"))
@@ -244,7 +234,7 @@ def time_commands(folder: Path, location: str, spacy: str | None) -> None:
     backup.unlink()
 
 
-def main(articles: int = 100_000, archive: str | None = None, spacy: str | None = None) -> None:
+def main(articles: int = 100_000, archive: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         location = archive or str(folder / "large.db")
@@ -261,9 +251,9 @@ def main(articles: int = 100_000, archive: str | None = None, spacy: str | None 
         with serving(location) as (url, server):
             time_requests(url)
             row("`serve`, memory", f"{server.memory_info().rss / 1e6:.0f} MB")
-            write_news(news := folder / "more.jsonl", 2_000, seed=time.time_ns())
+            write_news(news := folder / "more.jsonl", 2_000)
             time_readers(url, location, news)
-        time_commands(folder, location, spacy)
+        time_commands(folder, location)
 
 
 @click.command()
@@ -271,11 +261,8 @@ def main(articles: int = 100_000, archive: str | None = None, spacy: str | None 
 @click.option(
     "--archive", metavar="PATH_OR_URL", help="An empty archive to fill and keep, or one generated earlier."
 )
-@click.option(
-    "--spacy", metavar="PYTHON", help="An interpreter with spaCy's en_core_web_sm, to compare with."
-)
-def command(articles: int, archive: str | None, spacy: str | None) -> None:
-    main(articles, archive, spacy)
+def command(articles: int, archive: str | None) -> None:
+    main(articles, archive)
 
 
 if __name__ == "__main__":

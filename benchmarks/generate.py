@@ -7,11 +7,12 @@ the result. From there on the articles go through the archive's own code. `artic
 
 import datetime as dt
 import random
+import secrets
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, cycle
 from typing import NamedTuple
 
 import orjson
@@ -84,6 +85,14 @@ class Story(NamedTuple):
 
 def articles(count: int, seed: int = 1) -> Iterator[Article]:
     return (story.article for story in _stories(count, seed, count))
+
+
+def retold(count: int) -> Iterator[Article]:
+    """The training articles over and over, on any day and at new addresses. For timing the parser too."""
+    dice, run = random.Random(count), secrets.token_hex(4)
+    for number, text in zip(range(count), cycle(_training_texts())):
+        day = dt.date.today() - dt.timedelta(days=dice.randrange(365 * YEARS))
+        yield Article(text, published=day, url=f"https://retold.example/{run}/{number}")
 
 
 def build(archive: Archive, count: int, seed: int = 1) -> None:
@@ -181,11 +190,15 @@ def _places() -> tuple[list[Place], list[float]]:
 def _filler() -> list[str]:
     """The training articles' sentences that name no place and would make no article sensitive."""
     sentences = []
-    for line in (DATA / "corpus" / "retold_train.jsonl").read_bytes().splitlines():
-        text = orjson.loads(line)["text"]
+    for text in _training_texts():
         sentences += [text[start:end] for start, end in Document.of(text).sentences[2:]]
     results = map(parse, sentences)
     return [result.text for result in results if not (result.places or result.sensitive or result.incidents)]
+
+
+def _training_texts() -> list[str]:
+    lines = (DATA / "corpus" / "retold_train.jsonl").read_bytes().splitlines()
+    return [orjson.loads(line)["text"] for line in lines]
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, bindparam, select
 
 from geoparser.incidents import linking
-from geoparser.incidents.linking import Report
+from geoparser.incidents.pairs import likeness
 from webapp.archive.database import in_chunks
 from webapp.archive.reading import Claim, PlaceName, decode_claim, encode
 from webapp.archive.rows import day_number, digest, next_id, place_codes, put, rows_where
@@ -92,44 +92,76 @@ def _heirs(earlier: Sequence[Filed], claims: Sequence[Claim]) -> dict[int, int]:
 
 
 def _blocks(claim: Claim) -> frozenset[int]:
-    return linking.blocks(claim.report) | ({_tie_block(claim.ruling.tie)} if claim.ruling.tie else set())
+    keys = linking.blocks(claim.report)
+    return keys | {digest(claim.ruling.tie)} if claim.ruling.tie else keys
 
 
-def _tie_block(tie: str) -> int:
-    return -abs(digest(tie))  # the linker's own keys are never negative
+class _Neighbourhood:
+    """The reports that a change can reach: by likeness, by an editor's tie or by sharing an incident."""
 
+    def __init__(self, connection: Connection, current: Sequence[Filed]) -> None:
+        self._connection = connection
+        self._loaded = {filed.id: filed for filed in current}
+        self._unreached: dict[int, set[int]] = {}  # by block
+        self._incidents_seen: set[int] = set()
+        self.reached = dict(self._loaded)
 
-def _affected(connection: Connection, current: Sequence[Filed], replaced: Sequence[Filed]) -> list[Filed]:
-    """Every report that the change can reach: by likeness, by an editor's tie or by sharing an incident."""
-    known = {filed.claim.report: filed for filed in current}
-    by_id = {filed.id: filed for filed in current}
+    def spread(self, frontier: Sequence[Filed]) -> list[Filed]:
+        """Reach the reports that are one step from these, and return them."""
+        keys = [_blocks(filed.claim) for filed in frontier]
+        self._load_blocks(set[int]().union(*keys) - self._unreached.keys())
+        found = self._incident_mates({filed.incident_id for filed in frontier} - self._incidents_seen)
+        for filed, its_keys in zip(frontier, keys, strict=True):
+            for other_id in set[int]().union(*(self._unreached[key] for key in its_keys)):
+                if other_id not in self.reached and _related(filed.claim, self._loaded[other_id].claim):
+                    self.reached[other_id] = self._loaded[other_id]
+                    found.append(self._loaded[other_id])
+            for key in its_keys:
+                self._unreached[key] = self._unreached[key].difference(self.reached)
+        return found
 
-    def load(column: Column[Any], values: Iterable[int]) -> list[Report]:
+    def _load_blocks(self, keys: set[int]) -> None:
+        self._unreached |= {key: set() for key in keys}
+        wanted = set()
+        for key, report_id in rows_where(
+            self._connection, select(report_blocks), report_blocks.c.block, keys
+        ):
+            if report_id not in self.reached:
+                self._unreached[key].add(report_id)
+                wanted.add(report_id)
+        self._load(reports.c.id, wanted.difference(self._loaded))
+
+    def _incident_mates(self, incident_ids: set[int]) -> list[Filed]:
+        self._incidents_seen |= incident_ids
+        mates = [
+            filed for filed in self._load(reports.c.incident_id, incident_ids) if filed.id not in self.reached
+        ]
+        self.reached |= {filed.id: filed for filed in mates}
+        return mates
+
+    def _load(self, column: Column[Any], values: Iterable[int]) -> list[Filed]:
         query = select(reports.c.id, reports.c.incident_id, reports.c.claim).where(
             reports.c.position.is_not(None)
         )
-        if column.table is report_blocks:
-            query = query.join(report_blocks, report_blocks.c.report_id == reports.c.id)
-        found = {}
-        for report_id, incident_id, claim in rows_where(connection, query, column, values):
-            if report_id not in by_id:
-                filed = by_id[report_id] = Filed(report_id, incident_id, decode_claim(claim))
-                known[filed.claim.report] = filed
-            found[report_id] = by_id[report_id].claim.report
-        return list(found.values())
+        ids = []
+        for report_id, incident_id, claim in rows_where(self._connection, query, column, values):
+            ids.append(report_id)
+            if report_id not in self._loaded:
+                self._loaded[report_id] = Filed(report_id, incident_id, decode_claim(claim))
+        return [self._loaded[report_id] for report_id in ids]
 
-    reached: dict[int, Filed] = {}
-    seeds = {filed.claim.report for filed in (*current, *replaced)}
-    gone = list(replaced)
-    while seeds:
-        near = linking.connected(seeds, lambda keys: load(report_blocks.c.block, keys))
-        fresh = [known[report] for report in near if report in known and known[report].id not in reached]
-        reached |= {filed.id: filed for filed in fresh}
-        ties = {_tie_block(tie) for filed in (*fresh, *gone) if (tie := filed.claim.ruling.tie)}
-        mates = load(report_blocks.c.block, ties)
-        mates += load(reports.c.incident_id, {filed.incident_id for filed in (*fresh, *gone)})
-        seeds, gone = {report for report in mates if known[report].id not in reached}, []
-    return list(reached.values())
+
+def _related(one: Claim, other: Claim) -> bool:
+    tied = one.ruling.tie is not None and one.ruling.tie == other.ruling.tie
+    return tied or (likeness(one.report, other.report) or 0) > 0
+
+
+def _affected(connection: Connection, current: Sequence[Filed], replaced: Sequence[Filed]) -> list[Filed]:
+    neighbourhood = _Neighbourhood(connection, current)
+    frontier = [*current, *replaced]  # what a report said before may have held others together, or apart
+    while frontier:
+        frontier = neighbourhood.spread(frontier)
+    return list(neighbourhood.reached.values())
 
 
 def _groups(affected: Sequence[Filed]) -> list[list[Filed]]:
