@@ -15,7 +15,9 @@ _LEVELS: dict[str, Level] = {level: level for level in ("parish", "town", "commu
 class Gazetteer:
     """An unchanging set of places. `within`, `drawn_at` and `precision` are worked out from `parent`."""
 
-    def __init__(self, places: Iterable[Place]) -> None:
+    def __init__(self, places: Iterable[Place], unvetted: Iterable[str] = ()) -> None:
+        # Folded names that only a bulk import lists. Jamaica does have hamlets called Florida and Box.
+        self.unvetted = frozenset(unvetted)
         self._given = {place.id: place for place in places if place.id}
         self.places: dict[str, Place] = {}
         self.names: dict[str, tuple[Place, ...]] = {}  # by folded name or alias
@@ -34,7 +36,8 @@ class Gazetteer:
 
     @cached_property
     def version(self) -> str:
-        return hashlib.sha256(repr(sorted(self._given.items())).encode()).hexdigest()[:10]
+        content = [*sorted(self._given.items()), *sorted(self.unvetted)]
+        return hashlib.sha256(repr(content).encode()).hexdigest()[:10]
 
     def named(self, name: str) -> tuple[Place, ...]:
         return self.names.get(fold(name), ())
@@ -56,9 +59,9 @@ class Gazetteer:
         nearest = process.extract(name, list(self.parishes), processor=fold, limit=1)[0][0]
         raise InputError(f"There is no parish called {name!r}. Did you mean {nearest}?")
 
-    def with_places(self, additions: Iterable[Place]) -> "Gazetteer":
+    def with_places(self, additions: Iterable[Place], unvetted: Iterable[str] = ()) -> "Gazetteer":
         """A gazetteer with these places too. One with a known id replaces the place of that id."""
-        return Gazetteer([*self._given.values(), *additions])
+        return Gazetteer([*self._given.values(), *additions], self.unvetted.union(unvetted))
 
 
 def nest(place: Place, parent: Place | None) -> Place:

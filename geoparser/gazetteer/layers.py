@@ -7,7 +7,7 @@ from geoparser.gazetteer.index import Gazetteer
 from geoparser.gazetteer.names import fold, slug
 from geoparser.records import Place
 
-Origin = Literal["open data", "own file", "editor"]
+Origin = Literal["open data", "own file", "proposal", "editor"]
 
 
 class Layer(NamedTuple):
@@ -28,12 +28,18 @@ def with_layers(base: Gazetteer, layers: Sequence[Layer]) -> Gazetteer:
                 moved_by[key] = origin
                 known = _moved(known or place, place)
             changed[key] = with_aliases(known, (place.name, *place.aliases))
-    return base.with_places(
+    places = [
         place
         if place.parent is None or place.parent in changed or place.parent in base.places
         else place._replace(parent=slug(place.parish or ""))
         for place in changed.values()
-    )
+    ]
+    vetted = _names(place for origin, given in layers if origin != "open data" for place in given)
+    return base.with_places(places, unvetted=_names(places) - vetted - base.names.keys())
+
+
+def _names(places: Iterable[Place]) -> set[str]:
+    return {fold(name) for place in places for name in (place.name, *place.aliases)}
 
 
 def _has_better_point(new: Place, origin: Origin, known: Place, moved_by: Origin | None) -> bool:
@@ -62,4 +68,5 @@ def with_aliases(place: Place, aliases: Iterable[str]) -> Place:
 
 def differences(before: Gazetteer, after: Gazetteer) -> list[Place]:
     """Each place that is new, gone or changed, as it was and as it is."""
-    return sorted(set(before.places.values()) ^ set(after.places.values()), key=lambda place: place.id or "")
+    vetted = [place for name in before.unvetted ^ after.unvetted for place in after.names.get(name, ())]
+    return list(set(before.places.values()).symmetric_difference(after.places.values()).union(vetted))

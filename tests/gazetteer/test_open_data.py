@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from geoparser import parse
 from geoparser.gazetteer import embedded
 from geoparser.gazetteer.shapes import km_between
 from webapp.gazetteer.stored import current_gazetteer
@@ -117,3 +118,14 @@ def test_the_real_whos_on_first_merges_without_doubling(run, shared):
     for place in added().values():
         others = [other for other in gazetteer.named(place.name) if other != place and other.lat]
         assert all(km_between(place.lon, place.lat, other.lon, other.lat) > 3 for other in others)
+
+
+def test_an_imported_hamlet_does_not_capture_a_place_abroad(run, tmp_path):
+    (tmp_path / "JM.txt").write_text(geonames_row("Brooklyn", 18.1512, -77.3012))
+    run("import", "--yes", tmp_path / "JM.txt")
+
+    def places(text):
+        return [mention.place.id for mention in parse(text, gazetteer=current_gazetteer()).places]
+
+    assert places("The May Pen man, who now lives in Brooklyn, gave evidence.") == ["may-pen-clarendon"]
+    assert places("A man was shot in Brooklyn district, Clarendon.") == ["brooklyn-clarendon", "clarendon"]

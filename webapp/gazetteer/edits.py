@@ -87,7 +87,7 @@ def _make(
     source: str | None = None,
     licence: str | None = None,
 ) -> Outcome:
-    origin: Origin = "open data" if source else "editor"
+    origin: Origin = "proposal" if source else "editor"
     edited: list[Place] = []
 
     def write(connection: Connection) -> Addition:
