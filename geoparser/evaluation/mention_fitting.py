@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from geoparser.gazetteer import Gazetteer, embedded
 from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import Candidate
 from geoparser.mentions.news.finder import relate
-from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
+from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK, setting
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
 from geoparser.records import Json
@@ -24,6 +25,7 @@ _POINTS_PER_LOGIT = 10
 _FOLDS = 5
 _FLEXIBILITY = 1.0  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
+_JAMAICAN_SETTING = 1.0  # log-odds left under that heading for a plainly Jamaican article
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
 _FEWEST_USES = 8
 _INTERCEPT = "intercept"
@@ -87,12 +89,28 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
     logits["START:any"] += start
+    _centre_setting(
+        logits, [candidate for (_, candidate), label in zip(found, labels, strict=True) if label == 1]
+    )
     return _profile(logits)
+
+
+def _centre_setting(logits: Row, places: list[Candidate]) -> None:
+    """Move the usual worth of a Jamaican setting into the starting weight. No score changes, but each line of
+    an explanation then has the sign that a reader expects."""
+    for status in {candidate.name.status for candidate in places}:
+        usual = median(
+            sum(logits.get(f"SETTING:{cue}", 0) for cue in setting(candidate))
+            for candidate in places
+            if candidate.name.status == status
+        )
+        logits[f"SETTING:{status}"] -= usual - _JAMAICAN_SETTING
+        logits[f"START:{status}"] += usual - _JAMAICAN_SETTING
 
 
 def _fit_country(readings: list[Reading]) -> Row:
     settings = [reading.candidates[0].setting for reading in readings]
-    spread = Counter(cue for setting in settings for cue in setting.country_cues())
+    spread = Counter(cue for it in settings for cue in it.country_cues())
     rows = (
         {
             f"{COUNTRY}:{cue}": _WORD_SCALE if cue.isalpha() else 1
@@ -103,8 +121,8 @@ def _fit_country(readings: list[Reading]) -> Row:
     )
     cases = _Cases([int(bool(reading.article["mentions"])) for reading in readings], readings)
     logits, held_out = cases.regress(rows, _FLEXIBILITY)
-    for setting, logit in zip(settings, held_out, strict=True):
-        setting.jamaican = logit * _POINTS_PER_LOGIT
+    for it, logit in zip(settings, held_out, strict=True):
+        it.jamaican = logit * _POINTS_PER_LOGIT
     logits = {
         cue: logit * (_WORD_SCALE if cue.partition(":")[2].isalpha() else 1) for cue, logit in logits.items()
     }

@@ -1,12 +1,13 @@
 """Candidates: each possible name in an article, with the words and phrases around it."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
-from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse, completed
+from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse, completed, idle_words
 from geoparser.mentions.news.setting import Setting
 from geoparser.mentions.news.words import lexicon
 
@@ -20,6 +21,9 @@ _LIST_LINKS = frozenset({",", "and", ", and", "or", "/", ";", "; and", "&"})
 _PLACE_SORTS = frozenset(
     {"parish", "listed", "foreign country", "foreign state", "foreign city", "foreign town"}
 )
+_SELDOM_PLACES = frozenset({"person", "institution", "road"})
+_ADDRESS_OPENERS = (" in ", " of ", " from ", " known as ")
+_ADDRESS_CLOSERS = (" district", " community", " area", " main road")
 NOTHING = ("\n", "break")
 Token = tuple[str, str]  # a word, or its sort if it is a name or number; and its sort
 
@@ -107,26 +111,30 @@ def _link(gap: str) -> str | None:
     return " ".join(["district" if sort == "locale" else word for word, sort in tokens])
 
 
-def _style(document: Document, start: int, end: int, styles: dict[int, bool]) -> Style:
-    number = document.sentence_number(start)
+def _style(document: Document, start: int, end: int, titles: dict[int, bool]) -> Style:
+    text = document.text
+    number = bisect(document.sentence_starts, start) - 1
     first, last = document.sentences[number]
-    if number not in styles:
-        styles[number] = not _LOWER_CASE_WORD.search(document.text, first, last)
-    if styles[number] and end - start > 12 and document.text.count(" ", start, end) >= 2:
-        return "title"
-    if start - first <= 1 or document.text[start - 1] in '"“' or document.text[start - 2] in ":—–":
-        return "opening"
-    return "plain"
+    if end - start > 12 and text.count(" ", start, end) >= 2:
+        if number not in titles:
+            titles[number] = not _LOWER_CASE_WORD.search(text, first, last)
+        if titles[number]:
+            return "title"
+    return "opening" if start - first <= 1 or text[start - 1] in '"“' or text[start - 2] in ":—–" else "plain"
 
 
 def _runs(document: Document, gazetteer: Gazetteer) -> list[Run]:
-    text, styles = document.text, {}
+    text, idle = document.text, idle_words()
+    titles: dict[int, bool] = {}
     runs: list[Run] = []
     previous = None
     for match in PHRASE.finditer(text):
+        words = match[0]
+        if words in idle:
+            continue
         start, end = match.span()
-        style = _style(document, start, end, styles)
-        run = Run(start, end, analyse(match[0], style, gazetteer), style, previous)
+        style = _style(document, start, end, titles)
+        run = Run(start, end, analyse(words, style, gazetteer), style, previous)
         if previous:
             previous.next = run
             if start - previous.end <= _LONGEST_LINK:
@@ -160,6 +168,16 @@ NESTING_LINKS = frozenset(
 ) - {"of"}
 
 
+def _may_be_unlisted(name: Name, run: Run, text: str, start: int) -> bool:
+    """Most capitalised words are people and institutions. Those are weighed only where an address would stand."""
+    return (
+        name.sort not in _SELDOM_PLACES
+        or bool(run.leads_to)
+        or text.endswith(_ADDRESS_OPENERS, 0, start)
+        or (text.startswith(_ADDRESS_CLOSERS, run.end))
+    )
+
+
 def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
     """In order of their runs. Those of one run may overlap."""
     text = document.text
@@ -168,9 +186,9 @@ def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
     found = []
     for run in runs:
         for name in run.phrase.names:
-            if not (name.places or setting.anchored):
-                continue
             start, end = run.start + name.start, run.start + name.end
+            if not (name.places or (setting.anchored and _may_be_unlisted(name, run, text, start))):
+                continue
             before = _TOKEN.findall(text, max(start - _REACH, 0), start)[:-4:-1]
             after = _TOKEN.findall(text, end, end + _REACH)[:3]
             candidate = Candidate(
@@ -187,3 +205,15 @@ def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
             run.candidates.append(candidate)
             found.append(candidate)
     return found
+
+
+def release(found: list[Candidate]) -> None:
+    """Break the cycles among an article's runs and candidates, which would keep the garbage collector busy."""
+    for candidate in found:
+        candidate.neighbours = ()
+    run = found[0].run if found else None
+    while run and run.previous:
+        run = run.previous
+    while run:
+        run.previous, run.candidates = None, []
+        run = run.next

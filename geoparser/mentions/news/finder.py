@@ -5,7 +5,7 @@ from functools import lru_cache
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.engine import Method, Scorer
-from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link
+from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link, release
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES
 from geoparser.mentions.news.resolution import resolve
 from geoparser.mentions.news.setting import COUNTRY
@@ -84,7 +84,7 @@ def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Men
     mark = profile.pass_mark
     shown = [it for it in best_readings(found, mark) if _worth_showing(it, mark)]
     choices = resolve(shown, mark, gazetteer)
-    return [
+    mentions = [
         Mention(
             it.start,
             it.end,
@@ -98,6 +98,8 @@ def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Men
         )
         for it, choice in zip(shown, choices, strict=True)
     ]
+    release(found)
+    return mentions
 
 
 def _worth_showing(candidate: Candidate, pass_mark: int) -> bool:

@@ -135,11 +135,13 @@ def why_words_after(candidate: Candidate, points: int) -> str | None:
     if candidate.dateline:
         return "Is set as a dateline"
     if (run := candidate.next) and run.phrase.head in _LOOKS:
-        return f"Followed by {_LOOKS[run.phrase.head]}: ‘{_quote(candidate, candidate.end, run.end)}’"
+        return f"Followed by {_LOOKS[run.phrase.head]}: ‘{_quote(candidate, candidate.end, run.end).lstrip(', ')}’"
     if candidate.after[0][1] == "break":
         return "Ends a sentence"
     line = candidate.document.text[candidate.end : candidate.end + 40].partition("\n")[0]
-    return f"Followed by ‘{' '.join(line.split()[:2])}’"
+    if line.startswith(","):
+        return "Followed by a comma, then ‘" + "".join(line[1:].split()[:1]).rstrip(",.") + "’"
+    return f"Followed by ‘{' '.join(line.split()[:2]).rstrip(',.')}’"
 
 
 def setting(candidate: Candidate) -> Sequence[str]:

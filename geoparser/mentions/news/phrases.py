@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -86,6 +86,13 @@ class _Words:
                 yield first, at
                 first = at
         yield first, self.count
+
+
+@cache
+def idle_words() -> frozenset[str]:
+    """Capitalised words that are never names on their own: "The", "He", "Monday". Skipping them saves time."""
+    idle = _GRAMMAR | {"determiner", "calendar"}
+    return frozenset(word.title() for word, sort in lexicon().classes.items() if sort in idle)
 
 
 @lru_cache(maxsize=30_000)

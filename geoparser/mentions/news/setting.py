@@ -179,7 +179,7 @@ class Setting:
     def cues(self, name: Name) -> tuple[str, ...]:
         band = bisect(_BANDS, self.jamaican)
         sort = name.status if name.doubtful else "distinctive"
-        cues = (*_STEPS[band], f"{sort} {band}")
+        cues = (name.status, *_STEPS[band], f"{sort} {band}")
         return (
             (*cues, f"{sort} namesake, with other places abroad")
             if name.foreign and self.names_abroad
