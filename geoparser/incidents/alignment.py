@@ -3,9 +3,10 @@
 import datetime as dt
 
 from geoparser.gazetteer import fold
+from geoparser.incidents.counts import counts_in
 from geoparser.incidents.kinds import DEATH, EVENT
 from geoparser.incidents.reading import Clause
-from geoparser.incidents.threads import Story
+from geoparser.incidents.threads import PLURAL, Story
 from geoparser.mentions.geography import area
 from geoparser.records import Json
 
@@ -17,65 +18,69 @@ def day_of(label: Json) -> dt.date | None:
 
 
 def anchors(story: Story, labels: list[Json]) -> dict[Clause, Json]:
-    """A clause for each label that can be told from the others. The first clause goes to the label that it suits."""
+    """A clause for each label that can be told from the others."""
     body = story.reading.clauses[len(story.opening) :]
     if len(labels) == 1 or not body:
         return dict(zip(body[:1], labels, strict=False))
     fits = {clause: [_fit(story, clause, label) for label in labels] for clause in body}
+    pairs = sorted((-fit, at, n) for at, clause in enumerate(body) for n, fit in enumerate(fits[clause]))
     found: dict[int, Clause] = {}
-    for clause in body:
-        best = max(fits[clause])
-        suited = [n for n, fit in enumerate(fits[clause]) if fit == best]
-        free = [n for n in suited if n not in found]
-        turns = "MEANWHILE" in clause.cues or _differs(
-            story, clause, [found[n] for n in suited if n in found]
-        )
-        if free and best >= _ENOUGH and (len(free) == len(suited) or turns):
-            found[free[0]] = clause
+    for misfit, at, n in pairs:
+        clause = body[at]
+        if -misfit >= _ENOUGH and n not in found and clause not in found.values():
+            rivals = [found[other] for other in found if fits[clause][other] >= -misfit]
+            if not rivals or _differs(story, clause, rivals):
+                found[n] = clause
+    for n, best in found.items():
+        # The best clause may follow a vaguer one that already turns to the same incident.
+        for clause in body[: body.index(best)]:
+            others = max(fit for other, fit in enumerate(fits[clause]) if other != n)
+            if fits[clause][n] >= max(_ENOUGH, others + 1.5) and clause not in found.values():
+                found[n] = clause
+                break
     return {clause: labels[n] for n, clause in found.items()}
 
 
 def _fit(story: Story, clause: Clause, label: Json) -> float:
     facts = story.facts[clause]
-    wanted = set(map(fold, label["places"]))
     named = {
         fold(name)
         for site in clause.sites
-        if site.role != "agency"
-        for it, place in zip(site.mentions, site.places, strict=True)
-        for name in (it.text, place.name)
+        for mention, place in zip(site.mentions, site.places, strict=True)
+        for name in (mention.text, place.name)
     }
-    fit = 0.0
-    if wanted & named:
-        fit += (2 if facts.scenes else 1) + 0.5 * (fold(label["places"][0]) in named)
+    fit = 0.25 * len(clause.cues & {"NAME", "CLOCK", "MEANWHILE"}) - 1.5 * (
+        not PLURAL.isdisjoint(clause.cues)
+    )
+    if not named.isdisjoint(map(fold, label["places"])):
+        fit += (2 if facts.scenes else 1.5) + 0.5 * (fold(label["places"][0]) in named)
     elif facts.scenes:
-        fit -= 1
+        fit -= 1.5
     if facts.parishes:
         fit += 1 if area(label["parish"]) in facts.parishes else -2
     if facts.days:
-        fit += 2 if day_of(label) in facts.days else -1
+        fit += 2 if day_of(label) in facts.days else -1.5
     elif clause in story.dates and not label["date"] and not any(when.day for when in story.dates[clause]):
         fit += 1
     if label["type"] in facts.kinds:
         fit += 2 if label["type"] == facts.kinds[0] else 1.5
-    elif label["killed"] and not DEATH.isdisjoint(clause.cues):
+    elif label["killed"] and (not DEATH.isdisjoint(clause.cues) or "shooting" in facts.kinds):
         fit += 1.5 if label["type"] == "murder" or not facts.kinds else 0.5
     elif EVENT.isdisjoint(clause.cues):
         fit -= 1
+    for count in counts_in(clause)[:1]:
+        if count.number and count.outcome == "dead":
+            fit += 0.5 if count.number == label["killed"] else -0.5
     return fit
 
 
-def _differs(story: Story, clause: Clause, earlier: list[Clause]) -> bool:
+def _differs(story: Story, clause: Clause, rivals: list[Clause]) -> bool:
     """Whether a clause gives another time or victim than those that introduced look-alike labels."""
-    facts = story.facts[clause]
-    return not EVENT.isdisjoint(clause.cues) and (
-        not clause.cues.isdisjoint(("ORDINAL", "SAMEDAY"))
-        or any(
-            all(
-                ours and theirs and ours.isdisjoint(theirs)
-                for theirs in [getattr(story.facts[it], detail) for it in earlier]
-            )
-            for detail in ("clocks", "people")
-            if (ours := getattr(facts, detail))
-        )
+    if EVENT.isdisjoint(clause.cues):
+        return False
+    ours, theirs = story.facts[clause], [story.facts[rival] for rival in rivals]
+    return (
+        not clause.cues.isdisjoint(("ORDINAL", "SAMEDAY", "MEANWHILE"))
+        or all(ours.clocks and it.clocks and ours.clocks.isdisjoint(it.clocks) for it in theirs)
+        or all(ours.people and it.people and ours.people.isdisjoint(it.people) for it in theirs)
     )

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from geoparser.document import Document
@@ -19,10 +19,12 @@ from geoparser.incidents.reading import Reading, read
 from geoparser.incidents.scenes import explain_parish, explain_scene, parish_options, scene_options
 from geoparser.incidents.sensitive import sensitive
 from geoparser.incidents.threads import Story, Thread, outline, weave
-from geoparser.incidents.tolls import Count, counts_in, toll_options
+from geoparser.incidents.tolls import Casualties
 from geoparser.incidents.types import explain_type, type_options
+from geoparser.incidents.vetting import vetting_signs
 from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
 
+REPORT_MARK = -30  # below even odds, since each thread is vetted once it is complete
 NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
 _NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
 _LONG_AFTER = cue_set("VERDICT")
@@ -44,16 +46,33 @@ class Scene(NamedTuple):
 def analyse(document: Document, mentions: Sequence[Mention], model: Model | None = None) -> Analysis:
     model = model or default_model()
     reading = read(document, mentions)
-    signs = report_signs(reading)
-    points = model.reports.score(signs)
-    roles.assign(reading, model, points > 0)
-    incidents: tuple[Incident, ...] = ()
-    if points > 0:
-        story = outline(reading, read_dates(reading))
-        weave(story, lambda _, signs: model.opens.score(signs))
-        described = (_describe(story, thread, model, points) for thread in story.threads)
-        incidents = tuple(filter(None, described))
+    points = article_points(reading, model)
+    roles.assign(reading, model, points > REPORT_MARK)
+    incidents = find_incidents(reading, model, points, lambda _, signs: model.vetting.score(signs))
+    roles.settle(reading, model, incidents)
     return Analysis(_with_roles(reading, mentions), incidents, sensitive(reading, incidents))
+
+
+def article_points(reading: Reading, model: Model) -> int:
+    signs, clauses = report_signs(reading)
+    return model.reports.score(signs) + max(map(model.reports.score, clauses)) if clauses else REPORT_MARK
+
+
+def find_incidents(
+    reading: Reading, model: Model, points: int, vet: Callable[[Incident, Signs], int]
+) -> tuple[Incident, ...]:
+    if points <= REPORT_MARK:
+        return ()
+    story = outline(reading, read_dates(reading))
+    weave(story, lambda _, signs: model.opens.score(signs))
+    kept: list[Incident] = []
+    for thread in story.threads:
+        if incident := _describe(story, thread, model):
+            score = vet(incident, vetting_signs(story, thread, incident, kept, points))
+            if score > 0:
+                odds = math.exp(min(score / POINTS_PER_LOG_ODDS, 10))
+                kept.append(incident._replace(confidence=round(incident.confidence * odds / (1 + odds), 2)))
+    return tuple(kept)
 
 
 def _with_roles(reading: Reading, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
@@ -68,7 +87,7 @@ def _with_roles(reading: Reading, mentions: Sequence[Mention]) -> tuple[Mention,
     )
 
 
-def _describe(story: Story, thread: Thread, model: Model, article_points: int) -> Incident | None:
+def _describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     types = type_options(story, thread)
     if not types:
         return None
@@ -77,10 +96,11 @@ def _describe(story: Story, thread: Thread, model: Model, article_points: int) -
     scene = find_scene(story, thread, model, road)
     dates = dates_for(story, thread, kind)
     date = model.date.best(dates)
-    killed, injured = _tolls(story, thread, kind, model)
+    killed, injured = _tolls(thread, kind, model)
     time_of_day, hour = time_of(thread.clauses)
-    clues = clues_in(thread.clauses, thread.facts.names)
-    points = min(article_points, thread.points or article_points)
+    clues = clues_in(
+        thread.clauses, {surname: story.reading.names[surname] for surname in thread.facts.people}
+    )
     sure_of_scene = 1 if scene.mention and scene.mention.role != "home" else 0.8
     return Incident(
         f"{hash(clues) & 0xFFFFFFFFFFFF:012x}",
@@ -93,7 +113,7 @@ def _describe(story: Story, thread: Thread, model: Model, article_points: int) -
         _evidence(story, thread, kind, scene.mention),
         explain_type(kind, types[kind], thread, model.type),
         scene.heuristics,
-        round(sure_of_scene / (1 + math.exp(-points / POINTS_PER_LOG_ODDS)), 2),
+        sure_of_scene,
         Span(scene.mention.start, scene.mention.end) if scene.mention else None,
         time_of_day,
         hour,
@@ -136,21 +156,16 @@ def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date 
     return date_options(_whens(story, thread), shared, story.reading.document.published, kind)
 
 
-def counts_for(thread: Thread) -> list[Count]:
-    return [count for clause in thread.clauses for count in counts_in(clause)]
-
-
-def _tolls(story: Story, thread: Thread, kind: IncidentType, model: Model) -> tuple[int | None, int | None]:
+def _tolls(thread: Thread, kind: IncidentType, model: Model) -> tuple[int | None, int | None]:
     if kind in NO_TOLL:
         return None, None
-    counts, people = counts_for(thread), len(thread.facts.people)
-    killed: int | None = 0
-    if kind not in _NOT_FATAL:
-        options = toll_options("dead", kind, thread.clauses, counts, people=people)
-        if kind == "murder":
-            del options[0]
-        killed = model.killed.best(options)
-    return killed, model.injured.best(toll_options("hurt", kind, thread.clauses, counts, killed))
+    casualties = Casualties(thread.clauses)
+    killed = (
+        0
+        if kind in _NOT_FATAL
+        else model.killed.best(casualties.killed_options(kind, len(thread.facts.people)))
+    )
+    return killed, model.injured.best(casualties.injured_options(kind, killed))
 
 
 def _is_old(story: Story, thread: Thread) -> bool:

@@ -1,6 +1,6 @@
 """Telling details of an incident, as hashes, by which two reports of it recognise each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from zlib import crc32
 
@@ -33,10 +33,10 @@ def of_kind(clues: Iterable[int], kind: Clue) -> set[int]:
     return {it for it in clues if it & (1 << _KIND_BITS) - 1 == kind}
 
 
-def clues_in(clauses: Sequence[Clause], names: Iterable[tuple[str, str]]) -> tuple[int, ...]:
+def clues_in(clauses: Sequence[Clause], names: Mapping[str, set[str]]) -> tuple[int, ...]:
     found = {(Clue.WORDING, " ".join([" ".join(clause.words) for clause in clauses if clause.number]))}
-    for given, surname in names:
-        found |= {(Clue.NAME, f"{given} {surname}"), (Clue.SURNAME, surname)}
+    for surname, given_names in names.items():
+        found.update([(Clue.SURNAME, surname), *[(Clue.NAME, f"{given} {surname}") for given in given_names]])
     for clause in clauses[:_CLAUSES_READ]:
         words, symbols = clause.words, clause.symbols
         found.update(

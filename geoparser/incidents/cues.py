@@ -1,5 +1,6 @@
 """Text as words, and each word or known phrase as its cue: "shot and killed" is SHOTDEAD."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import compress, count, pairwise
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def lexicon() -> Lexicon:
         lengths = phrases.setdefault((parts[0], parts[1]), [])
         if len(parts) not in lengths:
             lengths.append(len(parts))
-    return Lexicon(words, phrases, frozenset(words.values()))
+    return Lexicon(words, phrases, frozenset([*words.values(), "NAME"]))
 
 
 def split_words(text: str) -> list[str]:
@@ -61,7 +62,7 @@ def split_words(text: str) -> list[str]:
     return text.split()
 
 
-def tokenise(text: str) -> tuple[list[str], list[str]]:
+def tokenise(text: str, names: Iterable[str] = ()) -> tuple[list[str], list[str]]:
     """The words, with each known phrase as one, and beside each its cue, or itself if it has none."""
     known, phrases, _ = lexicon()
     single = split_words(text)
@@ -76,7 +77,7 @@ def tokenise(text: str) -> tuple[list[str], list[str]]:
                     done = at + length
                     break
     words += single[done:]
-    return words, list(map(known.get, words, words))
+    return words, list(map(known.get, words, map(dict.fromkeys(names, "NAME").get, words, words)))
 
 
 def cue_set(names: str) -> frozenset[str]:

@@ -33,6 +33,7 @@ _ACT_NAMES = {cue: "EVENT" for cue in EVENT - cue_set("DEAD BODY PRONOUNCED SEIZ
 _TIMES = cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT")
 _NOT_MONTH_AFTER = cue_set("in since last of during from early late mid")
 _DAY = dt.timedelta(days=1)
+_SOON = 21  # a day this close ahead is a coming one, not last year's
 
 
 class When(NamedTuple):
@@ -152,7 +153,8 @@ def _calendar_day(clause: Clause, at: int, published: dt.date | None) -> When | 
         return When(None, "month", clause, at, last, (months_back or 0) > 1)
     if not year and published:
         year = published.year - ((month, day) > (published.month, published.day))
-        if year < published.year and "FUTURE" in symbols[max(first - 12, 0) : first]:
+        soon = (month - published.month) % 12 * 30 + day - published.day
+        if 0 < soon < _SOON or (year < published.year and "FUTURE" in symbols[max(first - 12, 0) : first]):
             return None
     try:
         return When(dt.date(year, month, day) if year else None, "date", clause, first, last)

@@ -9,36 +9,48 @@ from geoparser.evaluation.corpus import folds_by_story
 from geoparser.gazetteer import Gazetteer, embedded, fold
 from geoparser.incidents import roles
 from geoparser.incidents.alignment import anchors, day_of
-from geoparser.incidents.analysis import NO_TOLL, counts_for, dates_for
+from geoparser.incidents.analysis import NO_TOLL, REPORT_MARK, article_points, dates_for, find_incidents
 from geoparser.incidents.dates import read_dates
 from geoparser.incidents.details import road_of
 from geoparser.incidents.gate import report_signs
-from geoparser.incidents.model import Model, Signs
-from geoparser.incidents.reading import Clause, Reading, read
+from geoparser.incidents.model import Model, Signs, Weights
+from geoparser.incidents.reading import Clause, Reading, Site, read
 from geoparser.incidents.regression import Choice, learn, learn_classes
 from geoparser.incidents.scenes import parish_options, scene_options
 from geoparser.incidents.threads import Story, Thread, outline, weave
-from geoparser.incidents.tolls import toll_options
+from geoparser.incidents.tolls import Casualties
 from geoparser.incidents.types import type_options
 from geoparser.mentions.geography import area
 from geoparser.profile import Profile, load_profile
-from geoparser.records import Json
+from geoparser.records import Incident, Json, Role
 
-_ROLE_FOLDS = 4
+_FOLDS = 4
 _STIFFNESS = {
-    "roles": 1.5,
-    "reports": 1.5,
-    "opens": 1.5,
-    "type": 1.5,
-    "scene": 1.5,
+    "roles": 3.0,
+    "reports": 2.0,
+    "opens": 2.0,
+    "vetting": 1.5,
+    "type": 2.0,
+    "scene": 2.0,
     "parish": 1.0,
-    "date": 1.5,
+    "date": 2.0,
     "killed": 1.0,
     "injured": 1.0,
 }
 # What is plain before any example is seen. It steadies the rare cases.
 _PRIORS: dict[str, dict[str, int]] = {
-    "type": {"Wheadline 0": 20, "Wearly 0": 20, "Pby police": 40},
+    "type": {"Wheadline 0": 20, "Wearly 0": 20, "Pby police": 30, "Ggravest": 30},
+    "reports": {
+        **{
+            f"{topic} {least}": -10
+            for topic in ("SPORT", "SHOW", "STATS", "OPINION", "HISTORY", "ABROAD")
+            for least in (2, 4)
+        },
+        "has STATS": -20,
+        "has many": -15,
+        "has IF": -10,
+    },
+    "vetting": {f"foreign {words}{scene}": -30 for words in ("", "words ") for scene in ("doubtful", "none")},
     "parish": {"Groad": 40, "Gscene own": 40},
 }
 Lessons = defaultdict[str, list[Choice]]
@@ -48,10 +60,16 @@ Lessons = defaultdict[str, list[Choice]]
 class Example:
     article: Json
     reading: Reading
+    fold: int
+    points: int = 0  # for reporting an incident, from a model that has not seen the article
 
     @property
-    def reported(self) -> bool:
-        return bool(self.article["incidents"])
+    def labels(self) -> list[Json]:
+        return list(self.article["incidents"])
+
+    def role_of(self, site: Site) -> Role | None:
+        starts = [mention.start for mention in site.mentions]
+        return next((label["role"] for label in self.article["mentions"] if label["start"] in starts), None)
 
 
 def fit(articles: list[Json], profile: str | Profile = "news", gazetteer: Gazetteer | None = None) -> Model:
@@ -63,42 +81,106 @@ def fit(articles: list[Json], profile: str | Profile = "news", gazetteer: Gazett
 
 
 def fit_readings(articles: list[Json], readings: Sequence[Reading]) -> Model:
-    examples = [Example(*pair) for pair in zip(articles, readings, strict=True)]
-    model = _fit_roles(examples, folds_by_story(articles, _ROLE_FOLDS))
+    examples = [
+        Example(*row) for row in zip(articles, readings, folds_by_story(articles, _FOLDS), strict=True)
+    ]
+    reports = _fit_reports(examples)
+    role_table = _fit_roles(examples)
     lessons: Lessons = defaultdict(list)
     for example in examples:
-        labels = example.article["incidents"]
-        signs = report_signs(example.reading)
-        if signs and not (labels and all(label["minor"] for label in labels)):
-            lessons["reports"].append(Choice.yes_or_no(signs, example.reported))
-        if labels:
-            _learn_story(outline(example.reading, read_dates(example.reading)), labels, lessons)
-    return replace(
-        model,
-        **{name: learn(choices, _STIFFNESS[name], _PRIORS.get(name)) for name, choices in lessons.items()},
-    )  # type: ignore[arg-type]
+        if example.labels:
+            _learn_story(outline(example.reading, read_dates(example.reading)), example.labels, lessons)
+    model = Model(role_table, reports, **{name: _learn(name, choices) for name, choices in lessons.items()})
+    model = replace(model, vetting=_fit_vetting(examples, model))
+    return replace(model, roles=role_table | _fit_outcomes(examples, model))
 
 
-def _fit_roles(examples: list[Example], folds: list[int]) -> Model:
-    """The role weights. Each site is left with the role that it gets as unseen text, for later steps to learn from."""
-    rows: list[tuple[int, Signs, int]] = []
-    for example, number in zip(examples, folds, strict=True):
-        labelled = {label["start"]: label["role"] for label in example.article["mentions"]}
-        for site, groups in roles.role_signs(example.reading, example.reported):
-            role = next((labelled[it.start] for it in site.mentions if it.start in labelled), None)
-            site.role = role or "other"
-            if role:
-                rows.append((number, [sign for group in groups for sign in group], roles.ROLES.index(role)))
+def _learn(name: str, choices: Sequence[Choice]) -> Weights:
+    return learn(choices, _STIFFNESS[name], _PRIORS.get(name))
 
-    def without(held_out: int | None) -> Model:
+
+def _fit_reports(examples: list[Example]) -> Weights:
+    choices = []
+    for example in examples:
+        signs, clauses = report_signs(example.reading)
+        reported = bool(example.labels)
+        if not reported or not all(label["minor"] for label in example.labels):
+            options = [[], *[signs + own for own in clauses]]
+            choices.append((example.fold, Choice(options, [not reported] + [reported] * len(clauses))))
+    models = [
+        Model(reports=_learn("reports", [it for fold, it in choices if fold != held_out]))
+        for held_out in range(_FOLDS)
+    ]
+    for example in examples:
+        example.points = article_points(example.reading, models[example.fold])
+    return _learn("reports", [choice for _, choice in choices])
+
+
+def _fit_vetting(examples: list[Example], model: Model) -> Weights:
+    choices: list[Choice] = []
+    for example in examples:
+        unmatched = example.labels
+
+        def vet(incident: Incident, signs: Signs, unmatched: list[Json] = unmatched) -> int:
+            label = max(unmatched, key=lambda label: _agreement(label, incident), default=None)
+            real = label is not None and _agreement(label, incident) >= 2
+            if label and real:
+                unmatched.remove(label)
+            choices.append(Choice.yes_or_no(signs, real))
+            return real
+
+        find_incidents(example.reading, model, example.points, vet)
+    return _learn("vetting", choices)
+
+
+def _agreement(label: Json, incident: Incident) -> int:
+    place = incident.place
+    names = (
+        {fold(place.name), fold(incident.place_text or "")} if place and place.kind == "community" else set()
+    )
+    scene = not names.isdisjoint(map(fold, label["places"])) or not (names or label["places"])
+    return 2 * scene + (label["type"] == incident.type) + (day_of(label) == incident.date)
+
+
+def _fit_outcomes(examples: list[Example], model: Model) -> dict[str, list[int]]:
+    rows, answers, given = [], [], []
+    for example in examples:
+        reading = example.reading
+        incidents = find_incidents(
+            reading, model, example.points, lambda _, signs: model.vetting.score(signs)
+        )
+        for site, (_, signs) in zip(reading.sites, roles.outcome_signs(reading, incidents), strict=True):
+            if role := example.role_of(site):
+                rows.append(signs)
+                answers.append(roles.ROLES.index(role))
+                given.append([sum(column) for column in zip(*site.points, strict=True)])
+    return learn_classes(rows, answers, len(roles.ROLES), _STIFFNESS["roles"], given)
+
+
+def _fit_roles(examples: list[Example]) -> dict[str, list[int]]:
+    """Each site is left with the role that it gets as unseen text, for the later steps to learn from."""
+
+    def learned(rows: list[tuple[int, Signs, int]], held_out: int | None) -> dict[str, list[int]]:
         kept = [row for row in rows if row[0] != held_out]
-        signs, answers = [row[1] for row in kept], [row[2] for row in kept]
-        return Model(learn_classes(signs, answers, len(roles.ROLES), _STIFFNESS["roles"]) if kept else {})
+        return learn_classes(
+            [row[1] for row in kept], [row[2] for row in kept], len(roles.ROLES), _STIFFNESS["roles"]
+        )
 
-    models = [without(number) for number in range(_ROLE_FOLDS)]
-    for example, number in zip(examples, folds, strict=True):
-        roles.assign(example.reading, models[number], example.reported)
-    return without(None)
+    # A site's signs include the roles of those before it: labelled ones at first, then our own guesses.
+    for guessed in (False, True):
+        rows = []
+        for example in examples:
+            for site, groups in roles.role_signs(example.reading, example.points > REPORT_MARK):
+                role = example.role_of(site)
+                site.role = site.role if guessed else role or "other"
+                if role:
+                    rows.append(
+                        (example.fold, [sign for signs in groups for sign in signs], roles.ROLES.index(role))
+                    )
+        models = [Model(learned(rows, fold)) for fold in range(_FOLDS)]
+        for example in examples:
+            roles.assign(example.reading, models[example.fold], example.points > REPORT_MARK)
+    return learned(rows, None)
 
 
 def _learn_story(story: Story, labels: list[Json], lessons: Lessons) -> None:
@@ -109,7 +191,7 @@ def _learn_story(story: Story, labels: list[Json], lessons: Lessons) -> None:
     def opens(clause: Clause, signs: Signs) -> int:
         if complete or clause in openers:
             lessons["opens"].append(Choice.yes_or_no(signs, clause in openers))
-        return clause in openers
+        return 100 if clause in openers else -100
 
     weave(story, opens)
     for thread in story.threads:
@@ -133,9 +215,8 @@ def _learn_incident(story: Story, thread: Thread, label: Json, lessons: Lessons)
 
     lessons["date"].append(Choice.among(dates_for(story, thread, kind), [day_of(label)]))
     if kind not in NO_TOLL:
-        counts, killed = counts_for(thread), label["killed"]
-        dead = toll_options("dead", kind, thread.clauses, counts, people=len(thread.facts.people))
-        lessons["killed"].append(Choice.among(dead, [killed]))
-        lessons["injured"].append(
-            Choice.among(toll_options("hurt", kind, thread.clauses, counts, killed), [label["injured"]])
+        casualties, killed = Casualties(thread.clauses), label["killed"]
+        lessons["killed"].append(
+            Choice.among(casualties.killed_options(kind, len(thread.facts.people)), [killed])
         )
+        lessons["injured"].append(Choice.among(casualties.injured_options(kind, killed), [label["injured"]]))

@@ -1,55 +1,71 @@
 """Whether an article reports any incident, rather than statistics, opinion, sport or news from abroad."""
 
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, EVENT, HARM, cues_of, kinds_of
+from geoparser.incidents.kinds import DAY, DEATH, EVENT, HARM, cues_of, kinds_of
 from geoparser.incidents.model import Signs
-from geoparser.incidents.reading import Reading
+from geoparser.incidents.reading import Clause, Reading
 
-_DAY = cue_set("WEEKDAY YESTERDAY TODAY MONTH CLOCK")
-_SOMEONE = cue_set("AGE NAMED PERSON CHILD KIN ALIAS GUNMAN DRIVER MOTORCYCLIST")
-_GENERAL = cue_set("STATS OPINION IF HISTORY FIGURE")
 _TOPICS = cue_set(
-    "STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL MURDERS EVENTS"
+    "STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE MISSING VIOLENCE"
 )
-_OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM COURT CHARGE ARREST PROBE")
+_OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
+_PROCEEDINGS = cue_set("COURT CHARGE ARREST VERDICT")
+_PARTICULARS = cue_set("AGE NAMED ALIAS CLOCK PRONOUNCED HOSPITAL TREATED HAPPENED INCIDENT ADDRESS MOURN")
+_CLAUSE_GISTS = (
+    {
+        cue: f"has {cue}"
+        for cue in EVENT | _TOPICS | cue_set("AGE CLOCK NAME YEAR LONGAGO FUTURE BECAUSE HAPPENED")
+    }
+    | dict.fromkeys(cue_set("MURDERS EVENTS CRASHES DEATHS"), "has many")
+    | dict.fromkeys(cue_set("PERSON CHILD KIN DRIVER MOTORCYCLIST PEDESTRIAN"), "has someone")
+    | dict.fromkeys(_PROCEEDINGS, "has proceedings")
+    | dict.fromkeys(_OFFICIALS, "has officials")
+    | dict.fromkeys(DAY, "has day")
+    | dict.fromkeys(cue_set("VENUE HOUSE ATHOME STREET MAINROAD"), "has spot")
+)
 _CLAUSES_READ = 40
 
 
-def report_signs(reading: Reading) -> Signs:
-    """Empty for an article with no word of any incident."""
+def report_signs(reading: Reading) -> tuple[Signs, list[Signs]]:
+    """The article's signs, and those of each clause that may tell of an event. The best such clause counts."""
     if EVENT.isdisjoint(reading.cues):
-        return []
+        return [], []
     clauses = reading.clauses[:_CLAUSES_READ]
-    top = cues_of(clauses[:2])
-    signs = {"", *[f"top {cue}" for cue in top], *[f"any {cue}" for cue in reading.cues]}
-    events = specific = 0
-    for clause in clauses:
-        cues = clause.cues
-        if EVENT.isdisjoint(cues):
-            continue
-        strong = bool(kinds_of(clause)) or "KILL" in cues
-        dated, someone, general = (
-            not _DAY.isdisjoint(cues),
-            not _SOMEONE.isdisjoint(cues),
-            not _GENERAL.isdisjoint(cues),
+    telling = [clause for clause in clauses if not EVENT.isdisjoint(clause.cues)]
+    return _article_signs(reading, clauses, telling), [_clause_signs(clause) for clause in telling[:8]]
+
+
+def _clause_signs(clause: Clause) -> Signs:
+    return [
+        *{_CLAUSE_GISTS[cue] for cue in clause.cues if cue in _CLAUSE_GISTS},
+        f"clause {min(clause.number, 3)}",
+        f"typed {bool(kinds_of(clause)):d} placed {bool(clause.sites):d}",
+        f"quoted {clause.quoted:d}",
+    ]
+
+
+def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause]) -> Signs:
+    cues, top = reading.cues, cues_of(clauses[:2])
+    officials = not _OFFICIALS.isdisjoint(cues)
+    signs = [
+        "",
+        *[f"top {cue}" for cue in top & _TOPICS],
+        *[f"any {cue}" for cue in cues & _PARTICULARS],
+        *[f"share {least}" for least in (15, 30, 50) if 100 * len(telling) >= least * len(clauses)],
+        *[f"event words {least}" for least in (2, 3, 5) if len(cues & EVENT) >= least],
+        f"top event {not EVENT.isdisjoint(top):d}",
+        f"officials {officials:d} {not _PROCEEDINGS.isdisjoint(cues):d}",
+        f"casualty {not (DEATH.isdisjoint(cues) and HARM.isdisjoint(cues)):d} {officials:d}",
+    ]
+    for topic in _TOPICS & cues:
+        count = sum([clause.symbols.count(topic) for clause in clauses if topic in clause.cues])
+        signs += [f"{topic} {least}" for least in (1, 2, 4) if count >= least]
+        if 2 * count >= len(clauses) > 2:
+            signs.append(f"mostly {topic}")
+    abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])
+    signs += [f"abroad {least}" for least in (1, 2, 4) if abroad >= least]
+    if not reading.sites:
+        signs.append(
+            f"no place {'JAMAICA' in cues:d} {bool(abroad) or 'ABROAD' in cues or 'FOREIGN' in cues:d}"
         )
-        abroad = "FOREIGN" in cues or any(mention.abroad for mention in clause.rejected)
-        where = "abroad" if abroad and not clause.sites else "here" if clause.sites else "nowhere"
-        signs.add(f"event {strong:d}{dated:d}{someone:d}{general:d}")
-        signs.add(f"event {strong:d} {where} {clause.number <= 2:d}")
-        events += strong
-        specific += strong and not general and (dated or someone)
-    signs.add(f"share {min(5 * events // len(clauses), 3)}")
-    signs |= {f"specific {count}" for count in range(min(specific, 3) + 1)}
-    signs.add(f"top event {not EVENT.isdisjoint(top):d} {not _OFFICIALS.isdisjoint(top):d}")
-    signs.add(
-        f"casualty {not (DEATH | HARM).isdisjoint(reading.cues):d} {not _OFFICIALS.isdisjoint(reading.cues):d}"
-    )
-    abroad_count = sum(mention.abroad for clause in clauses for mention in clause.rejected)
-    signs.add(
-        f"places {min(len(reading.sites), 2)} abroad {min(abroad_count, 2)} {'JAMAICA' in reading.cues:d}"
-    )
-    for topic in _TOPICS & reading.cues:
-        count = sum(clause.symbols.count(topic) for clause in clauses if topic in clause.cues)
-        signs |= {f"{topic} {least}" for least in (2, 4) if count >= least}
-    return list(signs)
+    return signs

@@ -1,6 +1,5 @@
-"""Which of the thirteen types some clauses speak of."""
+"""Which of the thirteen types a clause speaks of."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,14 +7,14 @@ from geoparser.incidents.cues import cue_set
 from geoparser.incidents.reading import Clause
 from geoparser.records import IncidentType
 
-# The cues that can speak of each type, in the order that settles a clause with several.
+# The cues that speak of each type, in the order that settles a clause with several.
 TYPE_CUES: dict[IncidentType, frozenset[str]] = {
-    "police_shooting": cue_set("POLICEKILL INDECOM SHOOTOUT"),
+    "police_shooting": cue_set("POLICEKILL INDECOM"),
     "drowning": cue_set("DROWN"),
-    "crash": cue_set("CRASH"),
     "murder": cue_set("MURDER SHOTDEAD MURDERS"),
     "sexual_offence": cue_set("SEX"),
-    "shooting": cue_set("SHOT GUNFIRE"),
+    "shooting": cue_set("SHOT GUNFIRE SHOOTOUT"),
+    "crash": cue_set("CRASH CRASHES"),
     "abduction": cue_set("ABDUCT"),
     "fire": cue_set("FIRE BRIGADE"),
     "assault": cue_set("STAB BEAT ASSAULT"),
@@ -26,42 +25,85 @@ TYPE_CUES: dict[IncidentType, frozenset[str]] = {
 }
 DEATH = cue_set("MURDER SHOTDEAD KILL DEAD BODY PRONOUNCED TOLL")
 HARM = cue_set("HURT INJURY TREATED")
-EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT"))
+EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT TAKE"))
+DAY = cue_set("WEEKDAY YESTERDAY TODAY MONTH HOLIDAY")
 _VIOLENCE = cue_set("SHOT GUNFIRE GUNMAN STAB BEAT ATTACK ATTACKER ASSAULT SHOOTOUT WEAPON")
-_ON_THE_ROAD = cue_set("VEHICLE DRIVER PEDESTRIAN MOTORCYCLIST CYCLIST")
+_ROAD_USERS = cue_set("DRIVER PEDESTRIAN MOTORCYCLIST CYCLIST")
 _TAKEN = cue_set("SEIZE FOUND SEARCH")
-_GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE SHOOTOUT")
-_BY_POLICE = re.compile(
-    r"(?:SHOT|SHOTDEAD|KILL|HURT|DEAD)(?: \S+){0,7}? (?:by|with)(?: (?:the|a|an|PEOPLE|of|NEAR|duty|team|PLACE|NUMBER))* POLICE"
-    r"|SHOOTOUT(?: \S+){0,2} (?:with|between)(?: \S+){0,3} POLICE|POLICE SHOOTOUT"
-    r"|POLICE(?: (?:had|have|who|LATER|HAPPENED|YESTERDAY|TODAY|on|WEEKDAY))* (?:SHOT|SHOTDEAD|KILL|GUNFIRE) "
-    r"(?:the|a|an|him|her|his|NUMBER|PERSON|AGE|ARREST|GUNMAN|HAPPENED|PEOPLE|ROB)\b"
+_DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE LOOT LIVESTOCK")
+_GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE SHOOTOUT DEAD HURT")
+_OTHER_ACTORS = cue_set(
+    "SAY GUNMAN ATTACKER ROB PROBE CHARGE ARREST FOUND NAMED BECAUSE who that was were been is are being believe"
 )
+_NOT_AN_OBJECT = cue_set("in at by on and , | during while near WEEKDAY BECAUSE NEAR outside as along")
+_GENERAL = cue_set("STATS CURFEW")
+_PARTICULAR = cue_set("NAME AGE CLOCK ALIAS")
 
 
 def kinds_of(clause: Clause) -> tuple[IncidentType, ...]:
     kinds = _kinds(clause.cues & _DECIDING)
-    if "POLICE" in clause.cues and not _GUNPLAY.isdisjoint(clause.cues) and by_police(clause):
+    if by_police(clause):
         return "police_shooting", *(kind for kind in kinds if kind != "police_shooting")
     return kinds
 
 
 def by_police(clause: Clause) -> bool:
-    return bool(_BY_POLICE.search(" ".join(clause.symbols)))
+    """Whether the police or soldiers are said to have done the shooting."""
+    if "POLICE" not in clause.cues or _GUNPLAY.isdisjoint(clause.cues):
+        return False
+    symbols = clause.symbols
+    for at in clause.positions(cue_set("POLICE")):
+        before, after = symbols[max(at - 14, 0) : at], symbols[at + 1 : at + 14]
+        if "SHOOTOUT" in before[-6:] or "SHOOTOUT" in after[:8]:
+            return True
+        if not _GUNPLAY.isdisjoint(before) and ("by" in before[-5:] or before[-3:-1] == ["hands", "of"]):
+            agent = before[len(before) - before[::-1].index("by") :] if "by" in before[-5:] else []
+            if (
+                _OTHER_ACTORS.isdisjoint(agent)
+                and symbols[at + 1] not in ("SAY", "as")
+                and "FOUND" not in before[-7:]
+            ):
+                return True
+        for n, symbol in enumerate(after[:-1]):
+            if symbol in _OTHER_ACTORS and not (symbol == "SAY" and after[n + 1] in ("they", "he", "it")):
+                break
+            if symbol in ("SHOT", "SHOTDEAD", "KILL"):
+                is_noun = symbols[at + n] in ("the", "a", "DEAD", "'s", "of")
+                has_subject = n > 0 and symbols[at + n] in (
+                    "PERSON",
+                    "PEOPLE",
+                    "NUMBER",
+                    "NAME",
+                    "KIN",
+                    "CHILD",
+                )
+                if after[n + 1] not in _NOT_AN_OBJECT and not is_noun and not has_subject:
+                    return True
+    return False
+
+
+def is_background(clause: Clause) -> bool:
+    """Whether a clause gives the year's figures, or a curfew's terms, rather than tells of one event."""
+    return (
+        not _GENERAL.isdisjoint(clause.cues)
+        and (_PARTICULAR.isdisjoint(clause.cues) if "STATS" in clause.cues else EVENT.isdisjoint(clause.cues))
+        and clause.number > 0
+        and ("STATS" not in clause.cues or clause.cues.isdisjoint(("WEEKDAY", "YESTERDAY")))
+    )
 
 
 def cues_of(clauses: Iterable[Clause]) -> frozenset[str]:
     return frozenset[str]().union(*[clause.cues for clause in clauses])
 
 
-_DECIDING = EVENT | _VIOLENCE | _ON_THE_ROAD | _TAKEN | {"GUN"}
-
-
 @lru_cache(maxsize=1 << 12)
 def _kinds(cues: frozenset[str]) -> tuple[IncidentType, ...]:
+    violent = not _VIOLENCE.isdisjoint(cues)
+    on_the_road = "VEHICLE" in cues or not _ROAD_USERS.isdisjoint(cues)
     implied = {
-        "crash": "IMPACT" in cues and not _ON_THE_ROAD.isdisjoint(cues) and _VIOLENCE.isdisjoint(cues),
-        "murder": not DEATH.isdisjoint(cues) and not _VIOLENCE.isdisjoint(cues),
+        "crash": "IMPACT" in cues and on_the_road and not violent,
+        "murder": not DEATH.isdisjoint(cues) and violent,
+        "robbery": "TAKE" in cues and ("LOOT" in cues or "LIVESTOCK" in cues),
         "gun_seizure": "GUN" in cues and not _TAKEN.isdisjoint(cues),
     }
     return tuple(kind for kind, own in TYPE_CUES.items() if implied.get(kind) or not own.isdisjoint(cues))

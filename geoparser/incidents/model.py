@@ -47,6 +47,7 @@ class Model:
     roles: dict[str, list[int]] = field(default_factory=dict)  # points for each role, in the order of ROLES
     reports: Weights = field(default_factory=Weights)  # whether an article reports any incident
     opens: Weights = field(default_factory=Weights)  # whether a clause turns to another incident
+    vetting: Weights = field(default_factory=Weights)  # whether a thread is an incident of its own
     type: Weights = field(default_factory=Weights)
     scene: Weights = field(default_factory=Weights)
     parish: Weights = field(default_factory=Weights)

@@ -1,49 +1,33 @@
-"""The surnames in a clause. They only tell incidents apart, and leave the parser as hashes."""
+"""People's names. They only tell incidents apart and count victims, and leave the parser as hashes."""
 
 import re
 
-from geoparser.incidents.cues import lexicon
-from geoparser.incidents.reading import Clause
+from geoparser.incidents.cues import cue_set, lexicon
 
 _FULL_NAME = re.compile(
-    r"([A-Z][a-z'’]+(?:-[A-Z][a-z]+)?) (?:['‘\"“][^'’\"”]{1,25}['’\"”] )?((?:Ma?c|O['’])?[A-Z][a-z]+)\b(?! [A-Z])"
+    r"([A-Z][a-z]+) (?:['‘\"“][^'’\"”]{1,25}['’\"”] )?((?:Ma?c|O['’])?[A-Z][a-z]+)\b(?! [A-Z])"
 )
-_NOT_GIVEN = frozenset(
+_NOT_NAMES = cue_set(
     "the a an in on at of and but when while after st mount new old port spanish national acting deputy senior assistant"
-    " justice his her their that this it as by for from with last both".split()
+    " justice his her their that this it as by for from with last both mr mrs ms miss high primary college news online"
+    " unit council ministry authority park town bay hill gardens pen heights force branch team association service"
+    " services centre company limited academy valley hall office department agency commission task act media mirror"
 )
-_RANKS = (
-    "Superintendent ",
-    "Inspector ",
-    "Commissioner ",
-    "Police ",
-    "Minister ",
-    "Justice ",
-    "Judge ",
-    "Mayor ",
-    "Councillor ",
-    "DSP ",
-    "SSP ",
-    "ACP ",
-    "Dr ",
-    "attorney ",
-    "Attorney ",
-    "law ",
-    "Parliament ",
-    "MP ",
+_RANKS = tuple(
+    f"{rank} "
+    for rank in "Superintendent Inspector Commissioner Police Minister Justice Judge Mayor Councillor DSP SSP ACP Dr attorney"
+    " Attorney law Parliament MP Chief Officer prosecutor Prosecutor".split()
 )
 
 
-def full_names(clause: Clause) -> list[tuple[str, str]]:
-    """Given names and surnames in lower case, less those of officials, who appear in many stories."""
-    if clause.number == 0:
-        return []
+def full_names(text: str) -> dict[str, set[str]]:
+    """The given names that go with each surname, in lower case. Officials, who appear in many stories, are left out."""
     known = lexicon().words
-    names = []
-    for name in _FULL_NAME.finditer(clause.text):
+    names: dict[str, set[str]] = {}
+    for name in _FULL_NAME.finditer(text):
         given, surname = name[1].lower(), name[2].lower()
-        if surname in known or given in known or given in _NOT_GIVEN or surname not in clause.words:
+        if surname in known or given in known or given in _NOT_NAMES or surname in _NOT_NAMES:
             continue
-        if not clause.text.endswith(_RANKS, 0, name.start()):
-            names.append((given, surname))
+        if not text.endswith(_RANKS, 0, name.start()):
+            names.setdefault(surname, set()).add(given)
     return names

@@ -7,12 +7,15 @@ from itertools import pairwise
 
 from geoparser.document import Document
 from geoparser.incidents.cues import BREAK_MARK, PLACE_MARK, cue_set, lexicon, tokenise
+from geoparser.incidents.people import full_names
 from geoparser.records import Heuristic, Mention, Place, Role, Span
 
 MARGIN = 3  # blanks at both ends of a clause's words, so that looking around a word needs no bounds check
 _BLANKS = ["|"] * MARGIN
 _NEW_CLAUSE = re.compile(r";|, (?:and|while|as|after) | (?:and (?:another|one|an?|the|two|three)|while) ")
-_JOINERS = cue_set(", ( ) / in the of at near a AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL")
+_JOINERS = cue_set(
+    ", ( ) / in the of at near a all also PAIR ADDRESS AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL"
+)
 _LONGEST_JOIN = 5
 
 
@@ -27,6 +30,7 @@ class Site:
     last: int
     role: Role = "other"
     scene_lead: int = 0  # points by which "scene" beats every other role, or trails the best
+    points: list[list[int]] = field(default_factory=list)  # for each heading, the points of each role
     heuristics: tuple[Heuristic, ...] = ()
 
 
@@ -64,6 +68,7 @@ class Reading:
     clauses: list[Clause]
     sites: list[Site]
     cues: frozenset[str]
+    names: dict[str, set[str]]  # surname -> given names
 
     @property
     def headline(self) -> Clause | None:
@@ -82,7 +87,9 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
                 pieces += text[at : mention.start], PLACE_MARK
                 at = mention.end
         pieces += text[at : span.end], BREAK_MARK
-    words, symbols = tokenise(" ".join(pieces))
+    masked = " ".join(pieces)
+    names = full_names(masked[masked.index(BREAK_MARK) :] if titled or document.headline_end else masked)
+    words, symbols = tokenise(masked, set(names).union(*names.values()))
 
     known = lexicon().cues
     clauses: list[Clause] = []
@@ -104,7 +111,7 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
         clauses.append(clause)
         start = end + 1
     sites = [site for clause in clauses for site in clause.sites]
-    return Reading(document, clauses, sites, known.intersection(symbols))
+    return Reading(document, clauses, sites, known.intersection(symbols), names)
 
 
 def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[tuple[Span, Span, list[Mention]]]:
@@ -122,8 +129,10 @@ def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[tuple[Sp
         if len(inside) > 1 and sentence.start >= document.headline_end:
             accepted = [(n, mention) for n, mention in enumerate(inside) if mention.accepted]
             for (_, left), (n, right) in pairwise(accepted):
-                if right.start - left.end > 12 and (
-                    joint := _NEW_CLAUSE.search(document.text, left.end, right.start)
+                if (
+                    right.start - left.end > 12
+                    and left.start - start > 12
+                    and (joint := _NEW_CLAUSE.search(document.text, left.end, right.start))
                 ):
                     cut = joint.start() + 1
                     while inside[n - 1].start >= cut:

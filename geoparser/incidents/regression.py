@@ -58,16 +58,23 @@ def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int]
 
 
 def learn_classes(
-    rows: Sequence[Signs], answers: Sequence[int], count: int, stiffness: float
+    rows: Sequence[Signs],
+    answers: Sequence[int],
+    count: int,
+    stiffness: float,
+    given: Sequence[list[int]] = (),
 ) -> dict[str, list[int]]:
-    """Each sign's points for every class. Signs seen only once are left out."""
+    """Each sign's points for every class, on top of any points `given` to each row. Signs seen only once are left out."""
+    if not rows:
+        return {}
     seen = Counter(sign for signs in rows for sign in signs)
     names = sorted(sign for sign in seen if seen[sign] > 1)
     matrix = _matrix(rows, names)
+    offset = np.array(given or 0) / POINTS_PER_LOG_ODDS
     wanted = np.eye(count)[list(answers)]
 
     def loss(flat: Vector) -> tuple[float, Vector]:
-        scores = matrix @ flat.reshape(-1, count)
+        scores = matrix @ flat.reshape(-1, count) + offset
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         shares = odds / odds.sum(axis=1, keepdims=True)
         cost = -np.log((shares * wanted).sum(axis=1)).sum() + stiffness * (flat * flat).sum() / 2

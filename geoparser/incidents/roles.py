@@ -1,14 +1,15 @@
 """What each place is to the story: the scene, a home, an agency's seat, the dateline, or something else."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, EVENT
+from geoparser.incidents.kinds import DAY, DEATH, EVENT
 from geoparser.incidents.model import Model, Signs
 from geoparser.incidents.reading import MARGIN, Reading, Site
-from geoparser.records import Heuristic, Role
+from geoparser.records import Heuristic, Incident, Role
 
 ROLES: tuple[Role, ...] = get_args(Role)
 _SCENE = ROLES.index("scene")
@@ -32,25 +33,96 @@ _GIST = (
     }
     | dict.fromkeys(cue_set("WEEKDAY YESTERDAY TODAY MONTH"), "DAY")
 )
+_PARTS = cue_set(
+    "AREA AREAS THERE NEAR MAINROAD STREET end edge heart centre top bottom side streets hills out"
+)
+_WHERE = dict.fromkeys(("at", "on", "along", "NEAR", "into", "through"), "in")
+_CLASSES = {
+    cue: name
+    for name, cues in {
+        "event": EVENT | cue_set("HAPPENED FOUND SEARCH"),
+        "agency": cue_set("POLICE DETECTIVE STATION HOSPITAL COURT BRIGADE TAKEN"),
+        "person": cue_set("NAME NUMBER PERSON KIN CHILD DRIVER MOTORCYCLIST PASSENGER ADDRESS LIVES"),
+        "people": cue_set("PEOPLE RESIDENT"),
+        "arrest": cue_set("ARREST CHARGE VERDICT"),
+        "travel": cue_set("TRAVEL TOWARDS"),
+        "general": cue_set("STATS CURFEW VIOLENCE POLITICS VISIT EVENTS MURDERS"),
+        "spot": cue_set("VENUE HOUSE ATHOME STREET MAINROAD WATER"),
+        "time": DAY | cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT"),
+    }.items()
+    for cue in cues
+}
+_DEEDS = {cue for cue, name in _CLASSES.items() if name in ("event", "arrest", "travel", "general")}
+_RELATIONS = {
+    "chosen": "it gives the place of an incident",
+    "same": "an incident happened in this place",
+    "around": "an incident happened inside this place",
+    "apart": "the article's incidents happened elsewhere",
+    "quiet": "the article reports no incident, so nothing is a scene",
+}
 _GISTS = {cue: f"s{gist}" for cue, gist in _GIST.items()}
+_BEFORE_DATELINE = cue_set("MONTH NUMBER YEAR STREET JAMAICA ORDINAL news , : ( ) – —")
 _DATELINE_END = re.compile(
     r"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:\([^)]{0,30}\)\s*)?(?:[—–―:]|-+\s|-+[A-Z]|$)|,? JAMAICA\b|, Jamaica\b"
 )
 
 
 def assign(reading: Reading, model: Model, reported: bool) -> None:
-    """Give every site its role. `reported` says whether the article reports an incident at all."""
-    for site, signs in role_signs(reading, reported):
-        rows = [[model.roles[sign] for sign in group if sign in model.roles] for group in signs]
-        totals = [list(map(sum, zip(*group, strict=True))) if group else _NO_POINTS for group in rows]
-        scores = list(map(sum, zip(*totals, strict=True)))
-        scene_score = scores[_SCENE]
-        if not reported:
+    """Give every site a first role. `reported` says whether the article seems to report an incident."""
+    for site, groups in role_signs(reading, reported):
+        site.points = [_points(model, signs) for signs in groups]
+        scores = _totals(site)
+        site.role = ROLES[scores.index(max(scores))]
+        site.scene_lead = scores.pop(_SCENE) - max(scores)
+
+
+def settle(reading: Reading, model: Model, incidents: Sequence[Incident]) -> None:
+    """Weigh each site's role again now that the incidents are known, and explain it."""
+    for site, (relation, signs) in zip(reading.sites, outcome_signs(reading, incidents), strict=True):
+        site.points.append(_points(model, signs))
+        scores = _totals(site)
+        if not incidents:
             scores[_SCENE] = min(scores) - 1
         best = scores.index(max(scores))
-        del scores[_SCENE]
-        site.role, site.scene_lead = ROLES[best], scene_score - max(scores)
-        site.heuristics = _explain(site, [total[best] for total in totals], reported)
+        site.role = ROLES[best]
+        site.heuristics = _explain(site, [points[best] for points in site.points], _RELATIONS[relation])
+
+
+def outcome_signs(reading: Reading, incidents: Sequence[Incident]) -> Iterator[tuple[str, Signs]]:
+    spans = {incident.scene for incident in incidents}
+    places = [incident.place for incident in incidents if incident.place]
+    scenes = {place.name for place in places}
+    around = {name for place in places for name in (place.parish, *place.within)}
+    for site in reading.sites:
+        name = site.places[0].name
+        if any([(mention.start, mention.end) in spans for mention in site.mentions]):
+            relation = "chosen"
+        else:
+            relation = (
+                "same"
+                if name in scenes
+                else "around"
+                if name in around
+                else "apart"
+                if incidents
+                else "quiet"
+            )
+        yield (
+            relation,
+            [
+                f"o{relation}",
+                f"o{relation} {site.role}",
+                f"o{relation} {site.clause.number == 0:d} {site.places[0].kind}",
+            ],
+        )
+
+
+def _points(model: Model, signs: Signs) -> list[int]:
+    return list(map(sum, zip(_NO_POINTS, *filter(None, map(model.roles.get, signs)), strict=True)))
+
+
+def _totals(site: Site) -> list[int]:
+    return list(map(sum, zip(*site.points, strict=True)))
 
 
 def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[Signs, ...]]]:
@@ -58,6 +130,8 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
     earlier: dict[str, set[str]] = {}
     scene_found = False
     previous: Role = "other"
+    uses = Counter([place.name for site in reading.sites for place in site.places])
+    headlined = {place.name for site in reading.sites if site.clause.number == 0 for place in site.places}
     article = "reported" if reported else "quiet"
     # A headline is terse, so it is read last, when the body has shown what its places are.
     for site in sorted(reading.sites, key=lambda site: site.clause.number == 0):
@@ -73,6 +147,8 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
             "c",
             f"c{article} {where}",
             f"c{article} {governor}",
+            f"c{article} {level} named {min(uses[place.name], 3)} {where != 'headline' and place.name in headlined:d}",
+            f"c{article} {_WHERE.get(governor, governor)} {'sEVENT' in sentence or 'sDEATH' in sentence:d}{'sDAY' in sentence or 'sCLOCK' in sentence:d}",
             f"c{level} {where} {len(site.places) > 1}",
             *[f"c{where} was {role}" for role in known or ("new",)],
         ]
@@ -92,22 +168,29 @@ def _before(site: Site, previous: Role) -> tuple[Signs, str]:
     symbols, words = site.clause.symbols, site.clause.words
     at = site.first - 1
     signs = [f"b1 {symbols[at]}"]
-    while symbols[at] in _FILLER or (symbols[at] == "of" and symbols[at - 1] in ("AREA", "AREAS", "THERE")):
+    while symbols[at] in _FILLER or (symbols[at] == "of" and symbols[at - 1] in _PARTS):
         at -= 1
     if symbols[at] in ("and", ",") and symbols[at - 1] == "PLACE":
         signs.append(f"blisted with {previous}")
     elif symbols[at] in (",", "in", "NEAR") and symbols[at - 1] in _STREETS:
         signs.append("bstreet")
-        street = range(at - 2, max(at - 7, 1), -1)
+        street = range(at - 2, max(at - 10, 1), -1)
         at = next((n for n in street if symbols[n] in _PREPOSITIONS), at)
     governor = symbols[at] if symbols[at] in _PREPOSITIONS else "-"
-    signs += f"bg {words[at] if governor != '-' else symbols[at]}", f"b2 {symbols[at - 1]} {symbols[at]}"
-    if symbols[at - 1] == "," and symbols[at - 2] == "NUMBER":
-        signs.append(f"bage {governor}")
+    head = at - 1
+    while symbols[head] in (",", "PAIR", "all", "also") and head > 0:
+        head -= 1
+    signs += (
+        f"bg {words[at] if governor != '-' else symbols[at]}",
+        f"b2 {symbols[at - 1]} {symbols[at]}",
+        f"bk {_CLASSES.get(symbols[head], 'other')} {governor}",
+    )
     telling = [symbol for symbol in symbols[max(at - 14, 0) : at] if symbol in _TELLING]
     if telling:
-        signs += f"bt {telling[-1]}", f"bt {_GIST.get(telling[-1], telling[-1])} {governor}"
+        signs += f"bt {telling[-1]}", f"bt {_CLASSES.get(telling[-1], telling[-1])} {governor}"
         signs += [f"bu {cue}" for cue in telling[-3:-1]]
+        deed = next((_CLASSES[cue] for cue in reversed(telling) if cue in _DEEDS), "none")
+        signs.append(f"bd {deed} {_WHERE.get(governor, governor)}")
     else:
         signs.append(f"bt none {governor}")
     return signs, governor
@@ -116,35 +199,43 @@ def _before(site: Site, previous: Role) -> tuple[Signs, str]:
 def _after(site: Site, governor: str) -> Signs:
     symbols = site.clause.symbols
     at = site.last + 1
-    signs = [f"a1 {symbols[at]}", f"ag {governor} {symbols[at]}", f"a2 {symbols[at]} {symbols[at + 1]}"]
+    noun = _CLASSES.get(symbols[at]) or (
+        symbols[at] not in _PREPOSITIONS and symbols[at].isalpha() and _CLASSES.get(symbols[at + 1])
+    )
+    signs = [
+        f"a1 {symbols[at]}",
+        f"ag {governor} {symbols[at]}",
+        f"a2 {symbols[at]} {symbols[at + 1]}",
+        f"ak {noun} {governor == '-':d}",
+    ]
     if symbols[site.first + 1] == "MAINROAD":
         signs.append("amain road")
-    telling = [symbol for symbol in symbols[at : at + 10] if symbol in _TELLING]
+    telling = [symbol for symbol in symbols[at : at + 12] if symbol in _TELLING]
     signs += f"at {telling[0] if telling else 'none'}", *[f"au {cue}" for cue in telling[1:3]]
+    deed = next((_CLASSES[cue] for cue in telling if cue in _DEEDS), "none")
+    signs.append(f"ad {deed} {_WHERE.get(governor, governor)}")
     return signs
 
 
 def _is_dateline(site: Site, reading: Reading) -> bool:
-    if site.first != MARGIN or not 0 < site.clause.number <= 3 or not site.clause.span:
+    if site.first > MARGIN + 4 or not 0 < site.clause.number <= 3 or not site.clause.span:
+        return False
+    if not _BEFORE_DATELINE.issuperset(site.clause.symbols[MARGIN : site.first]):
         return False
     ending = _DATELINE_END.match(reading.document.text, site.mentions[-1].end, site.clause.span.end)
     return bool(ending) or (site.mentions[0].text.isupper() and len(site.mentions) > 1)
 
 
-def _explain(site: Site, points: list[int], reported: bool) -> tuple[Heuristic, ...]:
+def _explain(site: Site, points: list[int], relation: str) -> tuple[Heuristic, ...]:
     words = site.clause.words
     before = quote(words[max(site.first - 3, MARGIN) : site.first])
     after = quote(words[site.last + 1 : min(site.last + 3, len(words) - MARGIN)])
-    place_in_article = (
-        "its place in the article, and the name's other uses"
-        if reported
-        else "the article reports no incident"
-    )
     return (
         Heuristic("BEFORE", points[0], f"follows {before}" if before else "opens the sentence"),
         Heuristic("AFTER", points[1], f"is followed by {after}" if after else "ends the sentence"),
         Heuristic("SENTENCE", points[2], "what the sentence is about"),
-        Heuristic("ARTICLE", points[3], place_in_article),
+        Heuristic("ARTICLE", points[3], "its position in the article, and the name's other uses"),
+        Heuristic("INCIDENT", points[4], relation),
     )
 
 

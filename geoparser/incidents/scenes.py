@@ -1,18 +1,20 @@
 """Where a thread's incident happened: a community if the text gives one, else a parish, else nowhere."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.details import Road
-from geoparser.incidents.kinds import EVENT, cues_of
+from geoparser.incidents.kinds import EVENT, cues_of, is_background
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.reading import Clause, Site
 from geoparser.incidents.threads import Story, Thread
 from geoparser.records import Heuristic, Mention
 
 _POINTERS = cue_set("ATHOME HERE THERE CAPITAL")
+_BESIDE = cue_set("CLOCK ARREST LONGAGO RECENTLY HAPPENED TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT")
 _STREETS = cue_set("STREET MAINROAD")
 _NAMED_AFTER = re.compile(
     r" (?:\w+ ){0,2}?(?:(police|division|cib|fire)|(hospital|health)|(court|circuit)|(road|main|highway|bypass)|(high|primary|school|college|market))|( \d)",
@@ -37,9 +39,14 @@ def scene_options(story: Story, thread: Thread) -> Options:
         for cue in clause.cues & _POINTERS
     }
     own_scene = any(site.role == "scene" and site.places[0].level != "parish" for site in own)
+    uses = Counter([place.name for site in own + elsewhere for place in site.places])
     signs: dict[str, set[str]] = {}
     best: dict[str, tuple[int, Mention]] = {}
-    for site in own + [site for site in elsewhere if site.role in ("scene", "dateline")]:
+    for site in own + [
+        site
+        for site in elsewhere
+        if site.role in ("scene", "dateline") or site.clause in story.opening or pointers
+    ]:
         for depth, (mention, place) in enumerate(zip(site.mentions, site.places, strict=True)):
             if place.level == "parish":
                 continue
@@ -58,6 +65,10 @@ def scene_options(story: Story, thread: Thread) -> Options:
     for name, (lead, mention) in best.items():
         if lead > -500:
             signs[name].update(f"Rlead {step}" for step in (-60, -40, -20, 0, 20, 40, 60) if lead > step)
+        if len(best) == 1:
+            signs[name].add("Aonly community")
+        if uses[name] > 1:
+            signs[name].add(f"Anamed {min(uses[name], 3)}")
         if lead > 0 and mention.place:
             for outer in signs.keys() & mention.place.within:
                 signs[outer].add("Nholds a scene")
@@ -67,6 +78,7 @@ def scene_options(story: Story, thread: Thread) -> Options:
         "U",
         f"Uparish {parish_scene:d} street {not _STREETS.isdisjoint(cues):d}",
         *[f"U{pointer}" for pointer in pointers],
+        f"Uown scene {own_scene:d} {len(story.threads) > 1:d}",
     ]
     return Options(
         {None: unstated} | {name: list(found) for name, found in signs.items()},
@@ -76,16 +88,18 @@ def scene_options(story: Story, thread: Thread) -> Options:
 
 def _site_signs(site: Site, depth: int, pointers: set[str], own_scene: bool) -> Iterator[str]:
     clause, role = site.clause, site.role
+    eventful = not EVENT.isdisjoint(clause.cues)
     yield f"R{role}"
-    yield f"Ndepth {min(depth, 1)}"
-    if role == "scene":
-        yield f"O{'headline' if clause.number == 0 else 'body'} {not EVENT.isdisjoint(clause.cues):d}"
+    yield f"Ndepth {min(depth, 1)} {role == 'scene':d}"
+    if clause.symbols[site.first + 1] == "MAINROAD" and depth == 0:
+        yield "Bmain road"
+    if clause.number == 0:
+        yield f"Oheadline {role}"
+    elif role in ("scene", "other"):
+        yield f"O{role} {eventful:d} {is_background(clause) or clause.quoted:d}"
+        yield from [f"O{role} with {cue}" for cue in clause.cues & _BESIDE]
         yield f"Bafter {clause.symbols[site.first - 1]}"
-        if "CLOCK" in clause.cues:
-            yield "Otimed"
-        if clause.symbols[site.first + 1] == "MAINROAD" and depth == 0:
-            yield "Bmain road"
-    else:
+    if role != "scene":
         yield f"R{role} {own_scene:d}"
         yield f"O{role} {min(clause.number, 3)}"
         yield from [f"P{role} {pointer} {own_scene:d}" for pointer in pointers]

@@ -6,18 +6,21 @@ from dataclasses import dataclass, field
 
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import When, act_near
-from geoparser.incidents.kinds import DEATH, EVENT, kinds_of
+from geoparser.incidents.kinds import DEATH, EVENT, is_background, kinds_of
 from geoparser.incidents.model import Signs
-from geoparser.incidents.people import full_names
 from geoparser.incidents.reading import MARGIN, Clause, Reading
 from geoparser.mentions.geography import area
 from geoparser.records import IncidentType
 
-_PLURAL = cue_set("EVENTS MURDERS SEPARATE DEATHS")
-_TURNING = EVENT | _PLURAL | cue_set("MEANWHILE ORDINAL GUN")
+PLURAL = cue_set("EVENTS CRASHES MURDERS SEPARATE DEATHS")
+_TURNING = EVENT | PLURAL | cue_set("MEANWHILE ORDINAL GUN")
 _TELLING = cue_set(
     "MEANWHILE FIRST ORDINAL EARLIER LATER STATS CLOCK AGE NAMED CHARGE ARREST COURT VERDICT SAY IF OTHER EVENTS MURDERS SEPARATE"
     " SAMEDAY DAYBEFORE DAYAFTER LONGAGO RECENTLY YEAR PRONOUNCED HOSPITAL TREATED VIOLENCE FOUND INCIDENT BECAUSE CURFEW MOURN"
+)
+OPENING_MARK = -10  # a little below even odds, since each thread is vetted once it is complete
+_POINTING_BACK = frozenset(
+    {"he", "she", "they", "him", "his", "her", "their", "them", "both", "victim", "the attack"}
 )
 _FAMILIES = {"shooting": "murder", "assault": "murder"}
 _THREADS_COMPARED = 12  # keeps a very long round-up linear
@@ -34,7 +37,6 @@ class Facts:
     days: set[dt.date] = field(default_factory=set)
     clocks: set[str] = field(default_factory=set)
     people: set[str] = field(default_factory=set)
-    names: list[tuple[str, str]] = field(default_factory=list)
 
     def add(self, other: "Facts") -> None:
         self.kinds += tuple(kind for kind in other.kinds if kind not in self.kinds)
@@ -44,7 +46,6 @@ class Facts:
         self.days |= other.days
         self.clocks |= other.clocks
         self.people |= other.people
-        self.names += other.names
 
     def shares_scene(self, other: "Facts") -> bool:
         return not (self.scenes.isdisjoint(other.around) and self.around.isdisjoint(other.scenes))
@@ -67,7 +68,7 @@ class Story:
 
 
 def outline(reading: Reading, dates: dict[Clause, list[When]]) -> Story:
-    facts = {clause: _facts(clause, dates.get(clause, [])) for clause in reading.clauses}
+    facts = {clause: _facts(clause, dates.get(clause, []), reading) for clause in reading.clauses}
     opening = []
     for clause in reading.clauses[:4]:
         if clause.number and not _sums_up(clause, facts[clause]):
@@ -90,10 +91,10 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
     for clause in story.reading.clauses[len(story.opening) :]:
         facts = story.facts[clause]
         recent = threads[-_THREADS_COMPARED:]
-        points = 0
+        points = OPENING_MARK
         if current.clauses and (facts.scenes or facts.days or not _TURNING.isdisjoint(clause.cues)):
             points = opens(clause, list(_opening_signs(story, clause, recent, told, plural)))
-        if points > 0:
+        if points > OPENING_MARK:
             current = Thread(points=points)
             threads.append(current)
         elif len(threads) > 1:
@@ -107,9 +108,12 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
             _likest(threads, threads[0], story.facts[clause], clause).clauses.insert(0, clause)
 
 
-def _facts(clause: Clause, dates: list[When]) -> Facts:
-    names = full_names(clause)
-    facts = Facts(kinds_of(clause), people={surname for _, surname in names}, names=names)
+def _facts(clause: Clause, dates: list[When], reading: Reading) -> Facts:
+    if is_background(clause):
+        return Facts()
+    facts = Facts(
+        kinds_of(clause), people=reading.names.keys() & clause.words if "NAME" in clause.cues else set()
+    )
     for site in clause.sites:
         if site.role == "scene" or (site.role == "home" and "ATHOME" in clause.cues):
             facts.parishes.add(area(site.places[-1].parish))
@@ -140,9 +144,7 @@ def _facts(clause: Clause, dates: list[When]) -> Facts:
 def _sums_up(clause: Clause, facts: Facts) -> bool:
     scenes = [site for site in clause.sites if site.role == "scene"]
     listed = len(scenes) > 1 and "and" in clause.symbols[scenes[0].last : scenes[-1].first]
-    return (
-        not _PLURAL.isdisjoint(clause.cues) or len(facts.parishes) > 1 or (listed and len(facts.scenes) > 1)
-    )
+    return not PLURAL.isdisjoint(clause.cues) or len(facts.parishes) > 1 or (listed and len(facts.scenes) > 1)
 
 
 def _likest(threads: list[Thread], current: Thread, facts: Facts, clause: Clause) -> Thread:
@@ -150,7 +152,7 @@ def _likest(threads: list[Thread], current: Thread, facts: Facts, clause: Clause
         known = thread.facts
         return (
             3 * facts.shares_scene(known)
-            + 3 * (not known.people.isdisjoint(clause.words))
+            + 3 * (not known.people.isdisjoint(facts.people))
             + 2 * (not facts.days.isdisjoint(known.days))
             + 2 * (not facts.parishes.isdisjoint(known.parishes))
             + 2 * (bool(facts.kinds) and facts.kinds[:1] == known.kinds[:1])
@@ -190,7 +192,7 @@ def _opening_signs(
     day = _contrast(facts.days, known.days)
     parish = _contrast(facts.parishes, known.parishes)
     clock = _contrast(facts.clocks, known.clocks)
-    people = "same" if not known.people.isdisjoint(clause.words) else _contrast(facts.people, known.people)
+    people = _contrast(facts.people, known.people)
     if facts.kinds:
         families = {_FAMILIES.get(kind, kind) for kind in known.kinds}
         kind = (
@@ -226,6 +228,10 @@ def _opening_signs(
         f"told {told_before:d}",
         f"start {clause.symbols[MARGIN]}",
     )
+    last = threads[-1]
+    yield f"last thread {min(len(last.clauses), 3)} {bool(last.facts.people or last.facts.clocks):d} {bool(last.facts.kinds):d}"
+    if not _POINTING_BACK.isdisjoint(clause.words[: MARGIN + 6]):
+        yield "points back"
     yield from [f"has {cue}" for cue in cues & _TELLING]
     if kind == "new":
         yield f"turns to {facts.kinds[0]}"

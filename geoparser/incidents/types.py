@@ -1,76 +1,119 @@
 """Choosing a thread's type, and saying why."""
 
+from collections import Counter
+
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, EVENT, HARM, TYPE_CUES, by_police, cues_of
+from geoparser.incidents.kinds import DEATH, TYPE_CUES, by_police, cues_of, is_background
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.roles import quote
 from geoparser.incidents.threads import Story, Thread
 from geoparser.records import Heuristic, IncidentType
 
-_TELLING = (
-    EVENT
-    | HARM
-    | cue_set(
-        "GUN FOUND SEARCH VEHICLE DRIVER WATER WEAPON ATTACKER DISPUTE UNKILLED UNHURT PEDESTRIAN MOTORCYCLIST"
-    )
+_CONTEXT = cue_set(
+    "MURDER SHOTDEAD SHOOTOUT INDECOM GUNMAN HURT TREATED SEIZE GUN SEARCH VEHICLE WATER UNKILLED UNHURT BRIGADE LOOT"
 )
-_FATAL_WITHOUT_CUE: tuple[IncidentType, ...] = ("murder", "crash")
+_VIOLENT: tuple[IncidentType, ...] = ("murder", "shooting", "assault")
+# When a report tells of several crimes, the gravest gives the type.
+_GRAVEST_FIRST: tuple[IncidentType, ...] = (
+    "police_shooting",
+    "murder",
+    "sexual_offence",
+    "shooting",
+    "abduction",
+    "robbery",
+    "assault",
+    "fraud",
+    "drug_seizure",
+    "gun_seizure",
+)
+_ACCIDENTS: tuple[IncidentType, ...] = ("crash", "fire", "drowning")
+_IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
+    "crash": cue_set("PEDESTRIAN MOTORCYCLIST CYCLIST IMPACT"),
+    "shooting": cue_set("GUNMAN"),
+    "assault": cue_set("ATTACK HURT WEAPON"),
+    "robbery": cue_set("TAKE LOOT LIVESTOCK"),
+    "gun_seizure": cue_set("GUN"),
+}
 
 
 def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
+    clauses = [clause for clause in thread.clauses if not is_background(clause)] or thread.clauses
     options: dict[IncidentType, Signs] = {}
-    counts: dict[IncidentType, int] = {}
-    for order, clause in enumerate(thread.clauses):
+    weight: Counter[IncidentType] = Counter()
+    for order, clause in enumerate(clauses):
+        where = (
+            "headline"
+            if clause.number == 0
+            else "quoted"
+            if clause.quoted
+            else "early"
+            if order < 3
+            else "late"
+        )
         for rank, kind in enumerate(story.facts[clause].kinds):
-            counts[kind] = counts.get(kind, 0) + 1
             signs = options.setdefault(kind, [])
-            if counts[kind] <= 3:
-                where = "headline" if clause.number == 0 else "early" if order < 3 else "late"
-                signs += f"W{where} {min(rank, 1)}", f"W{kind} {counts[kind]}"
-    cues = cues_of(thread.clauses)
+            if len(signs) < 4:
+                signs.append(f"W{where} {min(rank, 1)}")
+            weight[kind] += 2 if where in ("headline", "early") else 1
+    cues = cues_of(clauses)
     shared = [clause for clause in story.opening if clause not in thread.clauses]
     for kind in {kind: None for clause in shared for kind in story.facts[clause].kinds}:
-        options.setdefault(kind, []).append(f"Aopening {bool(counts):d}")
-    if len(story.threads) > 1 and not counts:
+        options.setdefault(kind, []).append(f"Aopening {bool(weight):d}")
+    if thread is not story.threads[0]:
         for kind in story.threads[0].facts.kinds[:1]:
-            options.setdefault(kind, []).append("Afirst thread")
-    fatal = not DEATH.isdisjoint(cues)
-    fatal_opening = not DEATH.isdisjoint(cues_of(shared))
-    if fatal or fatal_opening:
+            options.setdefault(kind, []).append(f"Afirst thread {bool(weight):d}")
+    deaths = [
+        order
+        for order, clause in enumerate(clauses)
+        if not DEATH.isdisjoint(clause.cues) and not clause.quoted
+    ]
+    fatal = "early" if deaths and deaths[0] < 3 else "twice" if deaths[1:] else "once" if deaths else "no"
+    if fatal == "no" and not DEATH.isdisjoint(cues_of(shared)):
+        fatal = "opening"
+    if fatal != "no":
         options.setdefault("murder", [])
-        if "VEHICLE" in cues or "PEDESTRIAN" in cues or "MOTORCYCLIST" in cues:
-            options.setdefault("crash", [])
-    if "HURT" in cues or "ATTACK" in cues:
-        options.setdefault("shooting" if "GUNMAN" in cues or "GUN" in cues else "assault", [])
-    if "GUN" in cues:
-        options.setdefault("gun_seizure", [])
-    telling = cues & _TELLING
-    fatal_early = not DEATH.isdisjoint(cues_of(thread.clauses[:2]))
+    for kind, implying in _IMPLIED_BY.items():
+        if kind not in options and not implying.isdisjoint(cues):
+            options[kind] = ["Wimplied"]
+    if ruled := _gravest(weight, bool(deaths)):
+        options.setdefault(ruled, []).append("Ggravest")
+    context = cues & _CONTEXT
     for kind, signs in options.items():
         signs += (
             f"S{kind}",
-            f"D{kind} {fatal:d}{fatal_early:d}{fatal_opening:d}",
-            *[f"C{kind} {cue}" for cue in telling],
+            f"W{kind} {min(weight[kind], 4) // 2}",
+            f"D{kind} {fatal}",
+            *[f"C{kind} {cue}" for cue in context],
         )
-    if "police_shooting" in options and any(
-        "POLICE" in clause.cues and by_police(clause) for clause in thread.clauses
-    ):
+    if "police_shooting" in options and any(map(by_police, clauses)):
         options["police_shooting"].append("Pby police")
     return options
 
 
+def _gravest(weight: Counter[IncidentType], fatal: bool) -> IncidentType | None:
+    if not weight:
+        return "murder" if fatal else None
+    accident = max(_ACCIDENTS, key=weight.__getitem__)
+    if weight[accident] > max(weight[kind] for kind in _GRAVEST_FIRST):
+        return accident
+    most = max(weight.values())
+    gravest = next(kind for kind in _GRAVEST_FIRST if 3 * weight[kind] >= most)
+    return "murder" if fatal and (gravest in _VIOLENT or gravest in ("robbery", "abduction")) else gravest
+
+
 def explain_type(kind: IncidentType, signs: Signs, thread: Thread, weights: Weights) -> tuple[Heuristic, ...]:
-    own = TYPE_CUES[kind] | (cue_set("KILL") if kind == "murder" else cue_set(""))
+    own = TYPE_CUES[kind] | {"KILL"} if kind == "murder" else TYPE_CUES[kind]
     words = next((clause.words[at] for clause in thread.clauses for at in clause.positions(own)), None)
-    fatal = any(not DEATH.isdisjoint(clause.cues) for clause in thread.clauses)
+    fatal = f"D{kind} no" not in signs
     return weights.explain(
         signs,
         {
             "S": ("START", "starting weight of this type"),
             "W": ("WORDS", f"the report says {quote([words])}" if words else "the wording implies this type"),
+            "G": ("GRAVEST", "it is the gravest of the things that the report dwells on"),
             "P": ("POLICE", "the police are said to have fired"),
             "D": ("DEATH", "a death is reported" if fatal else "no death is reported"),
-            "C": ("CONTEXT", "the other things that are said to have happened"),
+            "C": ("CONTEXT", "the weapons, injuries and other details reported"),
             "A": ("OPENING", "the article opens with incidents of this type"),
         },
     )
