@@ -1,18 +1,19 @@
 """`yaadmap gazetteer`"""
 
-import os
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from webapp.cli.progress import articles, progress
+
 if TYPE_CHECKING:
+    from webapp.archive.database import Archive
     from webapp.gazetteer.changes import Outcome
     from webapp.gazetteer.importing import Plan
 
 ELSEWHERE = ("discover", "wikipedia")  # in webapp.cli.discover
-WORKERS = os.cpu_count() or 1
 
 
 class GazetteerGroup(click.Group):
@@ -88,7 +89,7 @@ def import_file(
         if _preview(plan):
             if not yes and plan.content.summary:
                 click.confirm("Import it?", abort=True)
-            _report("Imported", importing.store(archive, plan, workers=WORKERS))
+            _report("Imported", importing.store(archive, plan, reread=_reread))
 
 
 @command.command()
@@ -103,7 +104,7 @@ def update() -> None:
         if plan.same_source and not plan.same_as:
             plan = importing.plan(archive, dataset, replace=plan.same_source.id)
         if _preview(plan):
-            _report("Imported", importing.store(archive, plan, workers=WORKERS))
+            _report("Imported", importing.store(archive, plan, reread=_reread))
 
 
 @command.command("list")
@@ -150,7 +151,7 @@ def remove(addition: int) -> None:
     from webapp.gazetteer import edits
 
     with Archive.open(create=False) as archive:
-        _report("Removed", edits.remove(archive, addition, workers=WORKERS))
+        _report("Removed", edits.remove(archive, addition, reread=_reread))
 
 
 def _preview(plan: "Plan") -> bool:
@@ -164,6 +165,21 @@ def _preview(plan: "Plan") -> bool:
     return True
 
 
+def _reread(archive: "Archive", ids: set[int]) -> None:
+    from webapp.archive.ingest import reprocess
+    from webapp.archive.workers import useful_workers
+
+    with progress(len(ids)) as show:
+        reprocess(
+            archive,
+            ids,
+            workers=useful_workers(),
+            on_batch=lambda done: show(done.total, articles(done.total)),
+        )
+
+
 def _report(done: str, outcome: "Outcome") -> None:
-    addition, articles = outcome.addition, f"{outcome.articles:,} article{'s' * (outcome.articles != 1)}"
-    click.echo(f"{done} addition {addition.id} ({addition.summary}), and read {articles} again.")
+    addition = outcome.addition
+    click.echo(
+        f"{done} addition {addition.id} ({addition.summary}), and read {articles(outcome.articles)} again."
+    )

@@ -14,6 +14,7 @@ from webapp.archive import additions, ingest, search
 from webapp.archive.additions import Addition
 from webapp.archive.database import Archive
 
+Reread = Callable[[Archive, set[int]], object]
 _LIKENESS = 80  # looser than any misspelling that the parser forgives
 
 
@@ -23,14 +24,16 @@ class Outcome(NamedTuple):
     place: Place | None = None
 
 
-def make(archive: Archive, change: Callable[[Connection], Addition], workers: int = 0) -> Outcome:
+def make(
+    archive: Archive, change: Callable[[Connection], Addition], reread: Reread = ingest.reprocess
+) -> Outcome:
     """If this is stopped after the change is stored, `yaadmap reprocess` finishes the articles."""
     with archive.write() as connection:
         before = additions.gazetteer_of(connection)
         addition = change(connection)
         changed = differences(before, additions.gazetteer_of(connection))
     affected = affected_articles(archive, changed)
-    ingest.reprocess(archive, affected, workers=workers)
+    reread(archive, affected)
     return Outcome(addition, len(affected))
 
 

@@ -46,10 +46,9 @@ class Dataset:
     passed_over: int = 0  # rivers, schools, retired records and the like
 
     def digest(self) -> str:
-        """The same for the same content under any file name."""
+        """The same for the same places under any file name. A layer's title counts, since it is shown."""
         layers = [
-            (layer.kind, layer.kind == "areas" and layer.title, [(e[1:], g.wkb) for e, g in layer.shapes])
-            for layer in self.layers
+            (layer.kind, layer.title, [(e[1:], g.wkb) for e, g in layer.shapes]) for layer in self.layers
         ]
         return hashlib.sha256(ascii([[entry[1:] for entry in self.entries], layers]).encode()).hexdigest()
 

@@ -13,8 +13,9 @@ from geoparser.records import Place
 from webapp.archive import additions
 from webapp.archive.additions import Addition, Content
 from webapp.archive.database import Archive
+from webapp.archive.ingest import reprocess
 from webapp.gazetteer import changes
-from webapp.gazetteer.changes import Outcome
+from webapp.gazetteer.changes import Outcome, Reread
 from webapp.gazetteer.importing import merger_for
 
 EDITOR = "editor"
@@ -66,9 +67,9 @@ def drop_pin(archive: Archive, place_id: str, lat: float, lon: float, author: st
     return _make(archive, edit, author)
 
 
-def remove(archive: Archive, addition_id: int, *, workers: int = 0) -> Outcome:
+def remove(archive: Archive, addition_id: int, *, reread: Reread = reprocess) -> Outcome:
     """Take away an import or an edit. What other additions say about the same places stays."""
-    return changes.make(archive, lambda connection: additions.remove(connection, addition_id), workers)
+    return changes.make(archive, lambda connection: additions.remove(connection, addition_id), reread)
 
 
 def _community(gazetteer: Gazetteer, place_id: str) -> Place:

@@ -14,8 +14,9 @@ from geoparser.records import Place
 from webapp.archive import additions
 from webapp.archive.additions import Addition, Content, OutlineSet
 from webapp.archive.database import Archive
+from webapp.archive.ingest import reprocess
 from webapp.gazetteer import changes, polygons
-from webapp.gazetteer.changes import Outcome
+from webapp.gazetteer.changes import Outcome, Reread
 from webapp.gazetteer.dataset import Dataset
 
 
@@ -89,7 +90,9 @@ def _summary(places: int, outline_sets: Sequence[OutlineSet]) -> str:
     return ", ".join(f"{count:,} {word}{'s' * (count != 1)}" for word, count in counts.items() if count)
 
 
-def store(archive: Archive, planned: Plan, author: str | None = None, *, workers: int = 0) -> Outcome:
+def store(
+    archive: Archive, planned: Plan, author: str | None = None, *, reread: Reread = reprocess
+) -> Outcome:
     if planned.same_as and not planned.replaces:
         return Outcome(planned.same_as, 0)
     if not planned.content.summary:
@@ -100,7 +103,7 @@ def store(archive: Archive, planned: Plan, author: str | None = None, *, workers
             additions.remove(connection, planned.replaces.id)
         return additions.add(connection, planned.content, author)
 
-    return changes.make(archive, write, workers)
+    return changes.make(archive, write, reread)
 
 
 def apply(archive: Archive, dataset: Dataset, author: str | None = None) -> Outcome:
