@@ -1,0 +1,1 @@
+"""Finding Jamaican communities in Wikipedia, and proposing them for the gazetteer."""
