@@ -19,7 +19,7 @@ def day_of(label: Json) -> dt.date | None:
 
 def anchors(story: Story, labels: list[Json]) -> dict[Clause, Json]:
     """A clause for each label that can be told from the others."""
-    body = story.reading.clauses[len(story.opening) :]
+    body = [clause for clause in story.reading.clauses[len(story.opening) :] if not clause.is_heading]
     if len(labels) == 1 or not body:
         return dict(zip(body[:1], labels, strict=False))
     fits = {clause: [_fit(story, clause, label) for label in labels] for clause in body}

@@ -24,7 +24,7 @@ _THINGS = cue_set(
 _BE = cue_set("was were is are been being got FOUND remain remains")
 _SUBJECT_STARTS = cue_set(
     "SAY BECAUSE when that which where as while but leaving leaves leave before until : — – |"
-) | {"TRAVEL"}
+) | {"LEAVE"}
 _OBJECT_ENDS = (
     cue_set(
         "in at on when BECAUSE as while during by with along who which that before | WEEKDAY YESTERDAY TODAY"
@@ -186,7 +186,7 @@ def _counts_people(clause: Clause, at: int) -> bool:
     symbols, word = clause.symbols, clause.words[at]
     if not 0 < NUMBERS[word] <= _LARGEST or symbols[at + 1] in _THINGS:
         return False
-    if symbols[at - 1] in ("MONTH", ":", "$", "(", "no", "PLACE", "NUMBER", "AGE", "about", "around"):
+    if symbols[at - 1] in ("MONTH", ":", "$", "(", "NOT", "PLACE", "NUMBER", "AGE", "about", "around"):
         return False
     if word.isdigit() and (
         symbols[at - 1] in (",", "and", "NAME") and symbols[at + 1] in (",", "|", ";", "of", "and", "from")

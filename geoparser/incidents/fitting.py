@@ -37,20 +37,50 @@ _STIFFNESS = {
     "killed": 1.0,
     "injured": 1.0,
 }
+_OTHER_TOPICS = ("SPORT", "SHOW", "STATS", "OPINION", "HISTORY", "ABROAD")
 # What is plain before any example is seen. It steadies the rare cases.
 _PRIORS: dict[str, dict[str, int]] = {
-    "type": {"Wheadline 0": 20, "Wearly 0": 20, "Pby police": 30, "Ggravest": 30},
+    "type": {
+        "Wheadline 0": 20,
+        "Wearly 0": 20,
+        "Wlate 0": 8,
+        "Wimplied": -20,
+        "Pby police": 30,
+        "Ggravest": 30,
+        "Dmurder no": -60,
+    },
     "reports": {
-        **{
-            f"{topic} {least}": -10
-            for topic in ("SPORT", "SHOW", "STATS", "OPINION", "HISTORY", "ABROAD")
-            for least in (2, 4)
-        },
+        **{f"{topic} {least}": -10 for topic in _OTHER_TOPICS for least in (2, 4)},
         "has STATS": -20,
         "has many": -15,
         "has IF": -10,
     },
-    "vetting": {f"foreign {words}{scene}": -30 for words in ("", "words ") for scene in ("doubtful", "none")},
+    "vetting": {
+        **{f"foreign {words}{scene}": -30 for words in ("", "words ") for scene in ("doubtful", "none")},
+        **{f"article {least}": 8 for least in (-20, -10, 0, 10, 20)},
+        "only": -40,
+        "first": -40,
+        "later": -60,
+    },
+    "opens": {
+        "": -60,
+        "scene new": 30,
+        "day new": 30,
+        "parish new": 30,
+        "clock new": 20,
+        "has MEANWHILE": 40,
+        "headed 1": 20,
+    },
+    "scene": {
+        "Rscene": 20,
+        "Rhome": -20,
+        "Ragency": -20,
+        "Phome ATHOME 0": 40,
+        "Pat home": 20,
+        "Pdateline HERE 0": 30,
+        "Ninside another": 15,
+        "Nholds a scene": -15,
+    },
     "parish": {"Groad": 40, "Gscene own": 40},
 }
 Lessons = defaultdict[str, list[Choice]]

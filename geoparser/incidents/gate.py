@@ -8,7 +8,7 @@ from geoparser.incidents.reading import Clause, Reading
 _TOPICS = cue_set(
     "STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE MISSING VIOLENCE"
 )
-_OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
+OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
 _PROCEEDINGS = cue_set("COURT CHARGE ARREST VERDICT")
 _PARTICULARS = cue_set("AGE NAMED ALIAS CLOCK PRONOUNCED HOSPITAL TREATED HAPPENED INCIDENT ADDRESS MOURN")
 _CLAUSE_GISTS = (
@@ -19,7 +19,7 @@ _CLAUSE_GISTS = (
     | dict.fromkeys(cue_set("MURDERS EVENTS CRASHES DEATHS"), "has many")
     | dict.fromkeys(cue_set("PERSON CHILD KIN DRIVER MOTORCYCLIST PEDESTRIAN"), "has someone")
     | dict.fromkeys(_PROCEEDINGS, "has proceedings")
-    | dict.fromkeys(_OFFICIALS, "has officials")
+    | dict.fromkeys(OFFICIALS, "has officials")
     | dict.fromkeys(DAY, "has day")
     | dict.fromkeys(cue_set("VENUE HOUSE ATHOME STREET MAINROAD"), "has spot")
 )
@@ -46,7 +46,7 @@ def _clause_signs(clause: Clause) -> Signs:
 
 def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause]) -> Signs:
     cues, top = reading.cues, cues_of(clauses[:2])
-    officials = not _OFFICIALS.isdisjoint(cues)
+    officials = not OFFICIALS.isdisjoint(cues)
     signs = [
         "",
         *[f"top {cue}" for cue in top & _TOPICS],

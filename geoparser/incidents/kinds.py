@@ -67,6 +67,12 @@ def by_police(clause: Clause) -> bool:
         for n, symbol in enumerate(after[:-1]):
             if symbol in _OTHER_ACTORS and not (symbol == "SAY" and after[n + 1] in ("they", "he", "it")):
                 break
+            if (
+                symbol == "GUNFIRE"
+                and n == 0
+                and clause.words[at + 1] in ("fired", "fired at", "opened fire")
+            ):
+                return True
             if symbol in ("SHOT", "SHOTDEAD", "KILL"):
                 is_noun = symbols[at + n] in ("the", "a", "DEAD", "'s", "of")
                 has_subject = n > 0 and symbols[at + n] in (
@@ -101,7 +107,11 @@ def _kinds(cues: frozenset[str]) -> tuple[IncidentType, ...]:
     violent = not _VIOLENCE.isdisjoint(cues)
     on_the_road = "VEHICLE" in cues or not _ROAD_USERS.isdisjoint(cues)
     implied = {
-        "crash": "IMPACT" in cues and on_the_road and not violent,
+        "crash": not violent
+        and (
+            ("IMPACT" in cues and on_the_road)
+            or ("KILL" in cues and not _ROAD_USERS.isdisjoint(cues) and "VEHICLE" in cues)
+        ),
         "murder": not DEATH.isdisjoint(cues) and violent,
         "robbery": "TAKE" in cues and ("LOOT" in cues or "LIVESTOCK" in cues),
         "gun_seizure": "GUN" in cues and not _TAKEN.isdisjoint(cues),

@@ -16,6 +16,7 @@ _NEW_CLAUSE = re.compile(r";|, (?:and|while|as|after) | (?:and (?:another|one|an
 _JOINERS = cue_set(
     ", ( ) / in the of at near a all also PAIR ADDRESS AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL"
 )
+_DENIABLE = cue_set("DEAD KILL MURDER SHOT ROB STEAL SEX HURT DROWN GUN CRASH FIRE SEIZE ARREST DRUG TAKE")
 _LONGEST_JOIN = 5
 
 
@@ -51,6 +52,11 @@ class Clause:
     @property
     def continues(self) -> bool:
         return bool(self.span and self.sentence and self.span.start > self.sentence.start)
+
+    @property
+    def is_heading(self) -> bool:
+        """A short line with no full stop, such as a brief's own headline."""
+        return self.text[-1:].isalnum() and len(self.words) <= 2 * MARGIN + 9 and self.span == self.sentence
 
     @property
     def quoted(self) -> bool:
@@ -98,6 +104,8 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     for number, part in enumerate([None, *parts] if titled else parts, first_number):
         end = words.index(BREAK_MARK, start)
         own = [*_BLANKS, *symbols[start:end], *_BLANKS]
+        if "NOT" in own:
+            _strike_denied(own)
         own_words = [*_BLANKS, *words[start:end], *_BLANKS]
         if part:
             span, sentence, inside = part
@@ -112,6 +120,15 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
         start = end + 1
     sites = [site for clause in clauses for site in clause.sites]
     return Reading(document, clauses, sites, known.intersection(symbols), names)
+
+
+def _strike_denied(symbols: list[str]) -> None:
+    """ "Was not robbed" and "none fatally" are no sign of a robbery or a death."""
+    for at, symbol in enumerate(symbols):
+        if symbol == "NOT":
+            following = at + 1 + (symbols[at + 1] in ("been", "was", "were", "be"))
+            if symbols[following] in _DENIABLE:
+                symbols[following] = "denied"
 
 
 def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[tuple[Span, Span, list[Mention]]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DAY, DEATH, EVENT
+from geoparser.incidents.kinds import DAY, DEATH, EVENT, kinds_of
 from geoparser.incidents.model import Model, Signs
 from geoparser.incidents.reading import MARGIN, Reading, Site
 from geoparser.records import Heuristic, Incident, Role
@@ -15,11 +15,11 @@ ROLES: tuple[Role, ...] = get_args(Role)
 _SCENE = ROLES.index("scene")
 _NO_POINTS = [0] * len(ROLES)
 _FILLER = cue_set("the a an SIDE AREA AREAS THERE")
-_PREPOSITIONS = cue_set("in of at on along from to into through NEAR TOWARDS")
+_PREPOSITIONS = cue_set("in of at on along from to into through NEAR TOWARDS REACH")
 _STREETS = cue_set("STREET MAINROAD")
 _TELLING = EVENT | cue_set(
     "POLICE DETECTIVE STATION HOSPITAL COURT VERDICT CHARGE ARREST SAY VISIT NAMED ALIAS AGE LIVES ADDRESS RESIDENT ATHOME"
-    " TRAVEL TOWARDS TAKEN STATS CURFEW VIOLENCE POLITICS FOUND SEARCH EVENTS HAPPENED MOURN CLOCK WEEKDAY YESTERDAY MONTH"
+    " REACH LEAVE AGENCY TRAVEL TOWARDS TAKEN STATS CURFEW VIOLENCE POLITICS FOUND SEARCH EVENTS HAPPENED MOURN CLOCK WEEKDAY YESTERDAY MONTH"
     " VENUE HOUSE VEHICLE SPORT SHOW OPINION IF PERSON KIN TREATED DISPUTE"
 )
 _GIST = (
@@ -36,16 +36,17 @@ _GIST = (
 _PARTS = cue_set(
     "AREA AREAS THERE NEAR MAINROAD STREET end edge heart centre top bottom side streets hills out"
 )
-_WHERE = dict.fromkeys(("at", "on", "along", "NEAR", "into", "through"), "in")
+_WHERE = dict.fromkeys(("at", "on", "along", "NEAR", "into", "through", "REACH"), "in")
+_LOCATIVE = cue_set("in at the NEAR REACH")
 _CLASSES = {
     cue: name
     for name, cues in {
-        "event": EVENT | cue_set("HAPPENED FOUND SEARCH"),
-        "agency": cue_set("POLICE DETECTIVE STATION HOSPITAL COURT BRIGADE TAKEN"),
+        "event": EVENT | cue_set("HAPPENED FOUND SEARCH REACH"),
+        "agency": cue_set("POLICE DETECTIVE STATION HOSPITAL COURT BRIGADE TAKEN AGENCY"),
         "person": cue_set("NAME NUMBER PERSON KIN CHILD DRIVER MOTORCYCLIST PASSENGER ADDRESS LIVES"),
         "people": cue_set("PEOPLE RESIDENT"),
         "arrest": cue_set("ARREST CHARGE VERDICT"),
-        "travel": cue_set("TRAVEL TOWARDS"),
+        "travel": cue_set("TRAVEL TOWARDS LEAVE"),
         "general": cue_set("STATS CURFEW VIOLENCE POLITICS VISIT EVENTS MURDERS"),
         "spot": cue_set("VENUE HOUSE ATHOME STREET MAINROAD WATER"),
         "time": DAY | cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT"),
@@ -132,6 +133,13 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
     previous: Role = "other"
     uses = Counter([place.name for site in reading.sites for place in site.places])
     headlined = {place.name for site in reading.sites if site.clause.number == 0 for place in site.places}
+    locatives = sum(
+        [
+            site.clause.symbols[site.first - 1] in _LOCATIVE and site.places[0].level != "parish"
+            for site in reading.sites
+            if site.clause.number
+        ]
+    )
     article = "reported" if reported else "quiet"
     # A headline is terse, so it is read last, when the body has shown what its places are.
     for site in sorted(reading.sites, key=lambda site: site.clause.number == 0):
@@ -154,6 +162,9 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
         ]
         if reported and "scene" not in known:
             context.append(f"c{level} {where} scene found {scene_found}")
+        locative = _WHERE.get(governor, governor)
+        if reported and locative == "in":
+            context.append(f"clocative {level} {min(locatives, 3)} {bool(kinds_of(clause)):d}")
         if _is_dateline(site, reading):
             context.append("cdateline")
         yield site, (before, _after(site, governor), sentence, context)
@@ -185,6 +196,7 @@ def _before(site: Site, previous: Role) -> tuple[Signs, str]:
         f"b2 {symbols[at - 1]} {symbols[at]}",
         f"bk {_CLASSES.get(symbols[head], 'other')} {governor}",
     )
+    signs += [f"bw {symbol}" for symbol in symbols[max(at - 4, 0) : at - 1]]
     telling = [symbol for symbol in symbols[max(at - 14, 0) : at] if symbol in _TELLING]
     if telling:
         signs += f"bt {telling[-1]}", f"bt {_CLASSES.get(telling[-1], telling[-1])} {governor}"

@@ -14,7 +14,9 @@ from geoparser.incidents.threads import Story, Thread
 from geoparser.records import Heuristic, Mention
 
 _POINTERS = cue_set("ATHOME HERE THERE CAPITAL")
-_BESIDE = cue_set("CLOCK ARREST LONGAGO RECENTLY HAPPENED TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT")
+_BESIDE = cue_set(
+    "CLOCK ARREST LONGAGO RECENTLY HAPPENED REACH LEAVE SAY TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT"
+)
 _STREETS = cue_set("STREET MAINROAD")
 _NAMED_AFTER = re.compile(
     r" (?:\w+ ){0,2}?(?:(police|division|cib|fire)|(hospital|health)|(court|circuit)|(road|main|highway|bypass)|(high|primary|school|college|market))|( \d)",
@@ -40,6 +42,7 @@ def scene_options(story: Story, thread: Thread) -> Options:
     }
     own_scene = any(site.role == "scene" and site.places[0].level != "parish" for site in own)
     uses = Counter([place.name for site in own + elsewhere for place in site.places])
+    roles_seen = set()
     signs: dict[str, set[str]] = {}
     best: dict[str, tuple[int, Mention]] = {}
     for site in own + [
@@ -54,8 +57,9 @@ def scene_options(story: Story, thread: Thread) -> Options:
             lead = site.scene_lead
             if site in own:
                 found.update(_site_signs(site, depth, pointers, own_scene))
-                if site.role == "scene" and not any("Ofirst scene" in other for other in signs.values()):
-                    found.add("Ofirst scene")
+                if site.role not in roles_seen and site.clause.number:
+                    roles_seen.add(site.role)
+                    found.add(f"Ofirst {site.role}")
             else:
                 lead -= 1000
                 found.add(f"A{site.role} {site.clause in story.opening:d} {own_scene:d}")
@@ -103,7 +107,7 @@ def _site_signs(site: Site, depth: int, pointers: set[str], own_scene: bool) -> 
         yield f"R{role} {own_scene:d}"
         yield f"O{role} {min(clause.number, 3)}"
         yield from [f"P{role} {pointer} {own_scene:d}" for pointer in pointers]
-        if role == "home" and "ATHOME" in clause.cues:
+        if role == "home" and "ATHOME" in clause.cues and eventful:
             yield "Pat home"
 
 
@@ -133,7 +137,10 @@ def _parish_evidence(story: Story, clause: Clause) -> Iterator[tuple[Mention, st
     for mention in clause.rejected:
         if mention.place and not mention.abroad:
             after = _NAMED_AFTER.match(story.reading.document.text, mention.end, mention.end + 40)
-            if after or mention.place.level == "parish":
+            # With no Jamaican place in sight, "Falmouth District Court" may be anywhere.
+            if mention.place.level == "parish" or (
+                after and (story.reading.sites or "JAMAICA" in story.reading.cues)
+            ):
                 yield mention, f"name {after.lastindex if after else 0}"
 
 

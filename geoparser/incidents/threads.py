@@ -88,19 +88,27 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
     for clause in story.opening:
         told.add(story.facts[clause])
     plural = any(_sums_up(clause, story.facts[clause]) for clause in story.opening)
+    headings: list[Clause] = []  # these go with the clause that follows them
     for clause in story.reading.clauses[len(story.opening) :]:
+        if clause.is_heading and clause is not story.reading.clauses[-1]:
+            headings.append(clause)
+            continue
         facts = story.facts[clause]
         recent = threads[-_THREADS_COMPARED:]
         points = OPENING_MARK
         if current.clauses and (facts.scenes or facts.days or not _TURNING.isdisjoint(clause.cues)):
-            points = opens(clause, list(_opening_signs(story, clause, recent, told, plural)))
+            points = opens(
+                clause, [*_opening_signs(story, clause, recent, told, plural), f"headed {bool(headings):d}"]
+            )
         if points > OPENING_MARK:
             current = Thread(points=points)
             threads.append(current)
         elif len(threads) > 1:
             current = _likest(recent, current, facts, clause)
-        current.clauses.append(clause)
-        current.facts.add(facts)
+        for member in (*headings, clause):
+            current.clauses.append(member)
+            current.facts.add(story.facts[member])
+        headings = []
     if len(threads) == 1:
         current.clauses[:0] = story.opening
     elif not plural:
@@ -236,6 +244,8 @@ def _opening_signs(
     if kind == "new":
         yield f"turns to {facts.kinds[0]}"
         yield f"turns from {known.kinds[0]} to {facts.kinds[0]}"
+    if clause.span and story.reading.document.text[clause.span.start - 1] == "\n":
+        yield "new paragraph"
     if clause.continues:
         yield f"continues {scene}"
     if scene == "first" and told.scenes and not facts.shares_scene(told):

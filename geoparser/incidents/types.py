@@ -26,6 +26,7 @@ _GRAVEST_FIRST: tuple[IncidentType, ...] = (
     "drug_seizure",
     "gun_seizure",
 )
+_VIOLENCE = frozenset(_VIOLENT)
 _ACCIDENTS: tuple[IncidentType, ...] = ("crash", "fire", "drowning")
 _IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
     "crash": cue_set("PEDESTRIAN MOTORCYCLIST CYCLIST IMPACT"),
@@ -70,11 +71,15 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
     fatal = "early" if deaths and deaths[0] < 3 else "twice" if deaths[1:] else "once" if deaths else "no"
     if fatal == "no" and not DEATH.isdisjoint(cues_of(shared)):
         fatal = "opening"
+    if fatal == "once" and not _VIOLENCE.isdisjoint(weight):
+        fatal = "once violently"
     if fatal != "no":
         options.setdefault("murder", [])
     for kind, implying in _IMPLIED_BY.items():
         if kind not in options and not implying.isdisjoint(cues):
             options[kind] = ["Wimplied"]
+    if len(story.threads) > 1:
+        weight.update({kind for clause in shared for kind in story.facts[clause].kinds[:1]})
     if ruled := _gravest(weight, bool(deaths)):
         options.setdefault(ruled, []).append("Ggravest")
     context = cues & _CONTEXT

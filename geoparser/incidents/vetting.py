@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from geoparser.incidents.cues import cue_set
+from geoparser.incidents.gate import OFFICIALS
 from geoparser.incidents.kinds import DEATH, HARM, cues_of
 from geoparser.incidents.model import Signs
 from geoparser.incidents.threads import PLURAL, Story, Thread
@@ -28,10 +29,26 @@ def vetting_signs(
         f"{first:d} worded {incident.type in thread.facts.kinds:d}",
         f"{first:d} casualty {not (DEATH.isdisjoint(cues) and HARM.isdisjoint(cues)):d}",
         *[f"{rank != 'only':d} has {cue}" for cue in cues & _TELLING],
-        *[f"article {least}" for least in (-30, -15, 0, 15, 30, 60) if article_points > least],
+        *[f"article {least}" for least in (-20, -10, 0, 10, 20, 40, 60) if article_points > least],
     ]
-    if any(mention.abroad for clause in thread.clauses for mention in clause.rejected) or "FOREIGN" in cues:
+    abroad = [
+        clause
+        for clause in thread.clauses
+        if "FOREIGN" in clause.cues or any(it.abroad for it in clause.rejected)
+    ]
+    if any(story.facts[clause].kinds or not DEATH.isdisjoint(clause.cues) for clause in abroad):
         signs.append(f"foreign {scene}")
+        if abroad[0].number <= 1:
+            signs.append("opens abroad")
+    elif abroad:
+        signs.append(f"foreign aside {scene}")
+    wordings = sum(
+        [incident.type in story.facts[clause].kinds for clause in {*thread.clauses, *story.opening}]
+    )
+    signs += [f"worded {least}" for least in (1, 2, 3) if wordings >= least]
+    signs.append(f"{first:d} officials {not OFFICIALS.isdisjoint(cues):d}")
+    if not sites:
+        signs.append(f"no site {bool(story.reading.sites):d} {'JAMAICA' in story.reading.cues:d}")
     if "ABROAD" in cues:
         signs.append(f"foreign words {scene}")
     if rank != "only":
