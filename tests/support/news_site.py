@@ -58,7 +58,7 @@ def drupal_7(title, paragraphs, published, author="Ann Example/Staff Reporter", 
 def rss(items):
     """`items` holds (link, datetime) pairs."""
     entries = "".join(
-        f"<item><title>News </title><link>{escape(link)}</link><pubDate>{format_datetime(at)}</pubDate></item>"
+        f"<item><title>News</title><link>{escape(link)}</link><pubDate>{format_datetime(at)}</pubDate></item>"
         for link, at in items
     )
     return f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0"><channel>{entries}</channel></rss>'

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import islice
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
@@ -16,7 +17,7 @@ from webapp.scraper.sources import SOURCES, Layout
 
 _SCHEMA_ORG = Layout("[itemprop=articleBody]")
 _NOT_STORY = re.compile(
-    r"(?:[\w.'-]+@[\w.-]+\W*)+|Follow The Gleaner on.*|Loading article\W*|Advertisement"
+    r"(?:[^\s@]++@[^\s@]++\s*+)++|Follow The Gleaner on.*|Loading article\W*|Advertisement"
     r"|(?:Read(?: more| also)?|Related|Also read) ?:.{0,200}",
     re.IGNORECASE,
 )
@@ -31,6 +32,7 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _MOST_PARAGRAPHS = 3_000  # for the general extractor, whose time grows faster than the page
+_MOST_ATTRIBUTES = 20  # of a tag, for the same reason
 
 
 class NoBodyError(InputError):
@@ -121,11 +123,13 @@ def _by_general_extractor(page: BeautifulSoup) -> list[Paragraph]:
 
     wrappers = _wrappers(page)
     paragraphs = [paragraph for paragraph in paragraphs_of([page], wrappers) if not paragraph.is_link]
-    if len(paragraphs) > _MOST_PARAGRAPHS:
-        raise TooLargeError(f"The page has more than {_MOST_PARAGRAPHS:,} paragraphs, in no known layout.")
+    if len(paragraphs) > _MOST_PARAGRAPHS or sum(len(each.text) for each in paragraphs) > MAX_TEXT_LENGTH:
+        limits = f"{_MOST_PARAGRAPHS:,} paragraphs or {MAX_TEXT_LENGTH:,} characters"
+        raise TooLargeError(f"The page is in no known layout, and has more than {limits}.")
     for tag in page.find_all(True):
-        if not tag.decomposed and id(tag) not in wrappers and is_furniture(tag):
-            tag.decompose()
+        if id(tag) not in wrappers and is_furniture(tag):
+            tag.clear()
+        tag.attrs = dict(islice(tag.attrs.items(), _MOST_ATTRIBUTES))
     chosen = "".join((trafilatura.extract(str(page), fast=True, include_comments=False) or "").split())
     # The Gleaner's old pages have no markup to go by, but their stories start under this line.
     starts = [at + 1 for at, paragraph in enumerate(paragraphs) if PUBLISHED_LINE.match(paragraph.text)]

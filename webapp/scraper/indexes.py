@@ -15,6 +15,8 @@ from webapp.readers.dates import read_date
 from webapp.scraper.markup import parse_page
 from webapp.scraper.sources import Listing
 
+MAX_FEED_TAGS = 30_000
+_UNCLOSED_TAGS = re.compile(rb"(?:<[^<>]*+){50}")  # on which feedparser's time is quadratic
 _NEXT = "a[rel~=next], link[rel~=next], li.pager-next a, li.pager__item--next a"
 
 
@@ -25,6 +27,8 @@ class Entry(NamedTuple):
 
 def feed_entries(content: bytes) -> list[Entry]:
     """A feed that is cut off gives its whole items."""
+    if content.count(b"<") > MAX_FEED_TAGS or _UNCLOSED_TAGS.search(content):
+        raise InputError(f"It has more than {MAX_FEED_TAGS:,} tags, or a run of tags that never close.")
     # feedparser would try bare bytes as a file's name, and fails on half an emoji such as &#55357;.
     stream = io.BytesIO(re.sub(rb"&#\w{5,};", b"", content))
     try:

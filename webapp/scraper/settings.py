@@ -36,7 +36,7 @@ def site_client(source: Source, pacer: Pacer | None = None, attempts: int = ATTE
         attempts=attempts,
         allows=lambda url: _host(url) in hosts,
         site=source.name,
-        mirror=_mirror(source.name, source.site),
+        mirror=mirror_of(source.name, source.site),
         pacer=pacer,
     )
 
@@ -52,7 +52,7 @@ def wayback_client(source: Source, pacer: Pacer | None = None) -> Client:
         max_seconds=_seconds("YAADMAP_TIMEOUT") or 2 * MAX_SECONDS,
         allows=allows,
         site="wayback",
-        mirror=_mirror("wayback", WAYBACK),
+        mirror=mirror_of("wayback", WAYBACK),
         pacer=pacer,
     )
 
@@ -61,7 +61,7 @@ def _host(url: str) -> str:
     return re.sub(r":(?:80|443)\Z", "", urlsplit(url).netloc.lower())
 
 
-def _mirror(name: str, site: str) -> Mirror | None:
+def mirror_of(name: str, site: str) -> Mirror | None:
     variable = f"YAADMAP_MIRROR_{name.upper()}"
     base = os.environ.get(variable, "").strip().rstrip("/")
     if base and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", base):
