@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +25,7 @@ from geoparser.gazetteer.index import embedded
 from webapp.archive import counts, incidents, ingest, mentions
 from webapp.archive.database import Archive
 from webapp.archive.selection import Selection, select
+from webapp.article import Article
 from webapp.filters import TYPES, WEEKDAYS, Filter
 
 Args = dict[str, str]
@@ -192,38 +193,38 @@ def time_readers(url: str, location: str, news: Path) -> None:
     )
 
 
-def write_news(path: Path, count: int) -> int:
-    """Articles that no archive has yet. Returns the number of words."""
+def write_news(path: Path, articles: Iterable[Article]) -> int:
+    """Returns the number of words."""
     words = 0
     with path.open("wb") as file:
-        for article in generate.retold(count):
+        for article in articles:
             fields = {"text": article.text, "url": article.url, "published": article.published}
             file.write(orjson.dumps(fields) + b"\n")
             words += len(article.text.split())
     return words
 
 
-def time_import(news: Path, location: str, count: int, into: str) -> float:
-    words = write_news(news, count)
+def time_import(news: Path, location: str, articles: list[Article], what: str) -> None:
+    words = write_news(news, articles)
     took, megabytes = run(location, "import", str(news))
-    row(
-        f"`import`, {count:,} articles into {into}", f"{words / took:,.0f} words a second, {megabytes:.0f} MB"
-    )
-    return words / took
+    result = f"{words / took:,.0f} words a second, {megabytes:.0f} MB"
+    if spacy := peers.run(peers.SPACY, [article.text for article in articles[:300]]):
+        result += f"; {words / took / spacy.words_per_second:.1f} times {peers.SPACY} on one core"
+    row(f"`import`, {len(articles):,} {what}", result)
 
 
 def time_commands(folder: Path, location: str) -> None:
     news, empty = folder / "news.jsonl", str(folder / "empty.db")
-    rate = time_import(news, empty, 20_000, "an empty archive")
-    if spacy := peers.run(peers.SPACY, [article.text for article in generate.retold(300)]):
-        theirs = spacy.words_per_second
-        row(
-            f"{peers.SPACY}, one core",
-            f"{theirs:,.0f} words a second; `import` is {rate / theirs:.1f} times that",
-        )
-    time_import(news, location, 5_000, "the large archive")
+    time_import(news, empty, list(generate.articles(20_000)), "generated articles, into an empty archive")
+    time_import(
+        news,
+        str(folder / "briefs.db"),
+        list(generate.retold(20_000)),
+        "training briefs, into an empty archive",
+    )
+    time_import(news, location, list(generate.retold(5_000)), "training briefs, into the large archive")
     row("`import`, the same 5,000 again", f"{run(location, 'import', str(news))[0]:.1f} s")
-    write_news(news, 1)
+    write_news(news, generate.retold(1))
     row("`import`, one article", f"{run(location, 'import', str(news))[0]:.2f} s")
     with Archive.open(location) as archive:
         times = [seconds(ingest.store, archive, [each]) for each in generate.retold(ROUNDS)]
@@ -251,7 +252,7 @@ def main(articles: int = 100_000, archive: str | None = None) -> None:
         with serving(location) as (url, server):
             time_requests(url)
             row("`serve`, memory", f"{server.memory_info().rss / 1e6:.0f} MB")
-            write_news(news := folder / "more.jsonl", 2_000)
+            write_news(news := folder / "more.jsonl", generate.retold(2_000))
             time_readers(url, location, news)
         time_commands(folder, location)
 

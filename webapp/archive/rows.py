@@ -3,10 +3,10 @@
 import datetime as dt
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Column, Connection, Row, Select, Table, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.archive.database import in_chunks
 from webapp.archive.reading import PlaceName
@@ -47,7 +47,7 @@ def next_revision(connection: Connection) -> int:
 def put(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert rows, replacing those with the same key."""
     if rows:
-        insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+        insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
         keys = table.primary_key.columns.keys()
         changes = {name: insert.excluded[name] for name in rows[0] if name not in keys}
         connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes), rows)

@@ -1,5 +1,6 @@
 """Reading batches of articles: here while the job is small, in other processes once it proves large."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,11 @@ _gazetteer: Gazetteer  # of this worker process
 def useful_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, _MOST_WORKERS) if cores > 1 else 0
+
+
+def collect_garbage_rarely() -> None:
+    """For a process that only parses and stores: it makes millions of tuples, and hardly a cycle."""
+    gc.set_threshold(100_000)
 
 
 class Readers:
@@ -63,6 +69,7 @@ class Readers:
 def _start(gazetteer: Gazetteer) -> None:
     global _gazetteer
     _gazetteer = gazetteer
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -71,8 +71,9 @@ def command(paths: tuple[Path, ...], workers: int | None) -> None:
     """
     from webapp.archive.database import Archive
     from webapp.archive.ingest import store
-    from webapp.archive.workers import useful_workers
+    from webapp.archive.workers import collect_garbage_rarely, useful_workers
 
+    collect_garbage_rarely()
     files = Files(paths)
     with Archive.open() as archive, progress(files.size) as show:
         counts = store(
