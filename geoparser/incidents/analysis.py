@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Callable, Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 from geoparser.document import Document
@@ -13,7 +14,7 @@ from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import When, date_options, read_dates
 from geoparser.incidents.details import Road, road_of, road_user_of, time_of
 from geoparser.incidents.gate import report_signs
-from geoparser.incidents.kinds import EVENT, cues_of
+from geoparser.incidents.kinds import CASUALTY, EVENT, NO_TOLL, cues_of
 from geoparser.incidents.model import POINTS_PER_LOG_ODDS, Model, Signs, default_model
 from geoparser.incidents.reading import Reading, read
 from geoparser.incidents.scenes import explain_parish, explain_scene, parish_options, scene_options
@@ -25,7 +26,6 @@ from geoparser.incidents.vetting import vetting_signs
 from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
 
 REPORT_MARK = -30  # below even odds, since each thread is vetted once it is complete
-NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
 _NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
 _LONG_AFTER = cue_set("VERDICT")
 _MOST_EVIDENCE = 3
@@ -89,11 +89,15 @@ def _with_roles(reading: Reading, mentions: Sequence[Mention]) -> tuple[Mention,
 
 def _describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     types = type_options(story, thread)
-    if not types:
+    if not types or (
+        thread is not story.threads[0]
+        and not thread.facts.kinds
+        and CASUALTY.isdisjoint(cues_of(thread.clauses))
+    ):
         return None
     kind = model.type.best(types)
     road = road_of(thread.clauses)
-    scene = find_scene(story, thread, model, road)
+    scene = _scene(story, thread, kind, model, road)
     dates = dates_for(story, thread, kind)
     date = model.date.best(dates)
     killed, injured = _tolls(thread, kind, model)
@@ -103,7 +107,7 @@ def _describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     )
     sure_of_scene = 1 if scene.mention and scene.mention.role != "home" else 0.8
     return Incident(
-        f"{hash(clues) & 0xFFFFFFFFFFFF:012x}",
+        _key(story, thread),
         kind,
         scene.place,
         scene.mention.text if scene.mention else None,
@@ -124,8 +128,14 @@ def _describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     )
 
 
-def find_scene(story: Story, thread: Thread, model: Model, road: Road | None) -> Scene:
-    signs, mentions = scene_options(story, thread)
+def _key(story: Story, thread: Thread) -> str:
+    document = story.reading.document
+    told = f"{document.published} {document.title} {' '.join([clause.text for clause in thread.clauses])}"
+    return blake2b(f"{thread.clauses[-1].number} {told}".encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def _scene(story: Story, thread: Thread, kind: IncidentType, model: Model, road: Road | None) -> Scene:
+    signs, mentions = scene_options(story, thread, kind)
     if name := model.scene.best(signs):
         mention = mentions[name]
         return Scene(mention.place, mention, explain_scene(signs[name], mention, model.scene))

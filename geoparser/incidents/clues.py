@@ -22,7 +22,6 @@ class Clue(IntEnum):
     AGE = 3
     DETAIL = 4
     MEANS = 5
-    FOLLOW_UP = 6
 
 
 def clue(kind: Clue, text: str) -> int:

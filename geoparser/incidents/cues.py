@@ -52,7 +52,7 @@ def lexicon() -> Lexicon:
         lengths = phrases.setdefault((parts[0], parts[1]), [])
         if len(parts) not in lengths:
             lengths.append(len(parts))
-    return Lexicon(words, phrases, frozenset([*words.values(), "NAME"]))
+    return Lexicon(words, phrases, frozenset([*words.values(), "NAME", "TOOK"]))
 
 
 def split_words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from geoparser.gazetteer.names import fold
 from geoparser.incidents.cues import NUMBERS, cue_set
-from geoparser.incidents.kinds import DEATH, EVENT, HARM
+from geoparser.incidents.kinds import CASUALTY, EVENT
 from geoparser.incidents.reading import Clause
 from geoparser.records import TimeOfDay
 from geoparser.resources import read_list
@@ -47,7 +47,6 @@ _USERS = {
     "PASSENGER": "passenger",
     "DRIVER": "driver",
 }
-_CASUALTY = DEATH | HARM
 _ON_FOOT = re.compile(
     r"\b(?:walk(?:ing|ed)|standing|crossing|on foot|sidewalk|mow(?:ed|n) down|knocked down|hit down)\b",
     re.IGNORECASE,
@@ -140,7 +139,7 @@ def road_user_of(clauses: Sequence[Clause]) -> str | None:
     """The most exposed kind of road user among a crash's casualties."""
     told = [clause for clause in clauses if "STATS" not in clause.cues and not clause.quoted]
     casualties = frozenset[str]().union(
-        *[clause.cues for clause in told if not _CASUALTY.isdisjoint(clause.cues)]
+        *[clause.cues for clause in told if not CASUALTY.isdisjoint(clause.cues)]
     )
     for cues in (casualties, *[clause.cues for clause in told]):
         if user := next((name for cue, name in list(_USERS.items())[:4] if cue in cues), None):
@@ -152,10 +151,8 @@ def road_user_of(clauses: Sequence[Clause]) -> str | None:
     ):
         return "pedestrian"
     for clause in told:
-        if not _CASUALTY.isdisjoint(clause.cues):
+        if not CASUALTY.isdisjoint(clause.cues):
             for at in clause.positions(cue_set("DRIVER PASSENGER")):
-                if clause.words[at] != "driving" and not _CASUALTY.isdisjoint(
-                    clause.symbols[at - 3 : at + 8]
-                ):
+                if clause.words[at] != "driving" and not CASUALTY.isdisjoint(clause.symbols[at - 3 : at + 8]):
                     return _USERS[clause.symbols[at]]
     return None

@@ -9,10 +9,11 @@ from geoparser.evaluation.corpus import folds_by_story
 from geoparser.gazetteer import Gazetteer, embedded, fold
 from geoparser.incidents import roles
 from geoparser.incidents.alignment import anchors, day_of
-from geoparser.incidents.analysis import NO_TOLL, REPORT_MARK, article_points, dates_for, find_incidents
+from geoparser.incidents.analysis import REPORT_MARK, article_points, dates_for, find_incidents
 from geoparser.incidents.dates import read_dates
 from geoparser.incidents.details import road_of
 from geoparser.incidents.gate import report_signs
+from geoparser.incidents.kinds import NO_TOLL
 from geoparser.incidents.model import Model, Signs, Weights
 from geoparser.incidents.reading import Clause, Reading, Site, read
 from geoparser.incidents.regression import Choice, learn, learn_classes
@@ -30,7 +31,7 @@ _STIFFNESS = {
     "reports": 2.0,
     "opens": 2.0,
     "vetting": 1.5,
-    "type": 2.0,
+    "type": 3.0,
     "scene": 2.0,
     "parish": 1.0,
     "date": 2.0,
@@ -46,7 +47,8 @@ _PRIORS: dict[str, dict[str, int]] = {
         "Wlate 0": 8,
         "Wimplied": -20,
         "Pby police": 30,
-        "Ggravest": 30,
+        "Pearly": 20,
+        "Ggravest": 40,
         "Dmurder no": -60,
     },
     "reports": {
@@ -73,12 +75,13 @@ _PRIORS: dict[str, dict[str, int]] = {
     },
     "scene": {
         "Rscene": 20,
-        "Rhome": -20,
-        "Ragency": -20,
-        "Phome ATHOME 0": 40,
+        "Rhome": -30,
+        "Ragency": -30,
+        "Phome ATHOME": 40,
         "Pat home": 20,
-        "Pdateline HERE 0": 30,
-        "Ninside another": 15,
+        "Pdateline HERE": 30,
+        "Bdeed arrest other": -30,
+        "Ninside a scene scene": 15,
         "Nholds a scene": -15,
     },
     "parish": {"Groad": 40, "Gscene own": 40},
@@ -234,7 +237,7 @@ def _learn_incident(story: Story, thread: Thread, label: Json, lessons: Lessons)
     kind = label["type"]
     lessons["type"].append(Choice.among(type_options(story, thread), [kind]))
 
-    signs, mentions = scene_options(story, thread)
+    signs, mentions = scene_options(story, thread, kind)
     for wanted in (label["places"], label["places"][:1]):
         keys = set(map(fold, wanted))
         right = [name for name, it in mentions.items() if keys & {fold(name), fold(it.text)}]

@@ -18,19 +18,21 @@ TYPE_CUES: dict[IncidentType, frozenset[str]] = {
     "abduction": cue_set("ABDUCT"),
     "fire": cue_set("FIRE BRIGADE"),
     "assault": cue_set("STAB BEAT ASSAULT"),
-    "robbery": cue_set("ROB STEAL"),
+    "robbery": cue_set("ROB STEAL TOOK"),
     "fraud": cue_set("FRAUD"),
     "drug_seizure": cue_set("DRUG"),
     "gun_seizure": cue_set("GUNCHARGE AMMO"),
 }
+NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
 DEATH = cue_set("MURDER SHOTDEAD KILL DEAD BODY PRONOUNCED TOLL")
 HARM = cue_set("HURT INJURY TREATED")
-EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT TAKE"))
+CASUALTY = DEATH | HARM
+EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT"))
 DAY = cue_set("WEEKDAY YESTERDAY TODAY MONTH HOLIDAY")
 _VIOLENCE = cue_set("SHOT GUNFIRE GUNMAN STAB BEAT ATTACK ATTACKER ASSAULT SHOOTOUT WEAPON")
 _ROAD_USERS = cue_set("DRIVER PEDESTRIAN MOTORCYCLIST CYCLIST")
 _TAKEN = cue_set("SEIZE FOUND SEARCH")
-_DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE LOOT LIVESTOCK")
+_DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE")
 _GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE SHOOTOUT DEAD HURT")
 _OTHER_ACTORS = cue_set(
     "SAY GUNMAN ATTACKER ROB PROBE CHARGE ARREST FOUND NAMED BECAUSE who that was were been is are being believe"
@@ -53,7 +55,7 @@ def by_police(clause: Clause) -> bool:
         return False
     symbols = clause.symbols
     for at in clause.positions(cue_set("POLICE")):
-        before, after = symbols[max(at - 14, 0) : at], symbols[at + 1 : at + 14]
+        before, after = symbols[max(at - 14, 0) : at], symbols[at + 1 : at + 20]
         if "SHOOTOUT" in before[-6:] or "SHOOTOUT" in after[:8]:
             return True
         if not _GUNPLAY.isdisjoint(before) and ("by" in before[-5:] or before[-3:-1] == ["hands", "of"]):
@@ -83,7 +85,8 @@ def by_police(clause: Clause) -> bool:
                     "KIN",
                     "CHILD",
                 )
-                if after[n + 1] not in _NOT_AN_OBJECT and not is_noun and not has_subject:
+                has_object = after[n + 1] not in _NOT_AN_OBJECT or after[n + 1 : n + 3] == ["and", "HURT"]
+                if has_object and not is_noun and not has_subject:
                     return True
     return False
 
@@ -96,6 +99,11 @@ def is_background(clause: Clause) -> bool:
         and clause.number > 0
         and ("STATS" not in clause.cues or clause.cues.isdisjoint(("WEEKDAY", "YESTERDAY")))
     )
+
+
+def topic_of(kind: IncidentType) -> str:
+    """Types that are placed alike: where a man is arrested is the scene of a seizure, but not of a murder."""
+    return "seizure" if kind in NO_TOLL else "crash" if kind == "crash" else "other"
 
 
 def cues_of(clauses: Iterable[Clause]) -> frozenset[str]:
@@ -113,7 +121,6 @@ def _kinds(cues: frozenset[str]) -> tuple[IncidentType, ...]:
             or ("KILL" in cues and not _ROAD_USERS.isdisjoint(cues) and "VEHICLE" in cues)
         ),
         "murder": not DEATH.isdisjoint(cues) and violent,
-        "robbery": "TAKE" in cues and ("LOOT" in cues or "LIVESTOCK" in cues),
         "gun_seizure": "GUN" in cues and not _TAKEN.isdisjoint(cues),
     }
     return tuple(kind for kind, own in TYPE_CUES.items() if implied.get(kind) or not own.isdisjoint(cues))

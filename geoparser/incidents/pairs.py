@@ -1,6 +1,5 @@
 """Whether two reports are of one event. A shared place, type and week is not enough: something must tie them."""
 
-import datetime as dt
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -11,16 +10,27 @@ from geoparser.incidents.reports import Report
 from geoparser.mentions.geography import area
 
 # A wounding may become a murder, and an abduction a rape, between one report and the next.
-_FAMILIES = dict.fromkeys(
-    ("murder", "shooting", "assault", "police_shooting", "abduction", "sexual_offence", "robbery"), "violence"
+_VIOLENCE = ("murder", "shooting", "assault", "police_shooting", "abduction", "sexual_offence", "robbery")
+_GROWS = (
+    {"shooting", "murder"},
+    {"assault", "murder"},
+    {"abduction", "murder"},
+    {"abduction", "sexual_offence"},
 )
+# Where two like events on one day are a small coincidence.
+_EVERYDAY_TYPES = ("murder", "shooting", "robbery", "gun_seizure")
+_BUSY_AREAS = ("Kingston", "St Catherine", "St James")
+_PARTS_APART = ({"afternoon", "night"}, {"morning", "evening"}, {"morning", "afternoon"})
 _UNDATED_REACH = 7  # days before its publication in which an undated event is looked for
+_BLOCK_DAYS = 4
 _YEARS_TO_TRIAL = 12
-_COPY = 100
+_COPY = 1000
 _ENOUGH = 50
 
 
 class _Marks(NamedTuple):
+    family: str
+    area: str | None
     places: tuple[str, ...]
     wording: set[int]
     names: set[int]
@@ -32,125 +42,117 @@ class _Marks(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def _marks(report: Report) -> _Marks:
-    kinds = (Clue.WORDING, Clue.NAME, Clue.SURNAME, Clue.AGE, Clue.DETAIL, Clue.MEANS)
-    return _Marks(tuple(map(fold, report.places)), *[of_kind(report.clues, kind) for kind in kinds])
+    family = "violence" if report.type in _VIOLENCE else report.type
+    clues = [of_kind(report.clues, kind) for kind in Clue]
+    return _Marks(family, area(report.parish), tuple(map(fold, report.places)), *clues)
 
 
+@lru_cache(maxsize=1 << 14)
 def blocks(report: Report) -> frozenset[int]:
     """Keys below 2**63, each bounded in time. Two reports can be of one event only if they share one."""
     marks = _marks(report)
-    family = _FAMILIES.get(report.type, report.type)
-    keys: list[object] = [(wording, report.published) for wording in marks.wording]
+    keys: list[object] = [(wording, report.published, marks.places) for wording in marks.wording]
     if day := report.date or report.published:
-        first, last = (day.toordinal() - (1 if report.date else _UNDATED_REACH), day.toordinal())
-        if report.parish and (report.date or not report.old_case):
-            keys += [(family, area(report.parish), span) for span in range(first // 4, last // 4 + 1)]
-        years = range(
-            day.year - (0 if report.date else _YEARS_TO_TRIAL if report.old_case else 1), day.year + 1
-        )
-        keys += [(name, year) for name in marks.names for year in years]
+        if marks.area and not report.old_case:
+            last = day.toordinal()
+            first = last - (1 if report.date else _UNDATED_REACH)
+            spans = range(first // _BLOCK_DAYS, last // _BLOCK_DAYS + 1)
+            keys += [(marks.family, marks.area, span) for span in spans]
+        years_back = 0 if report.date else _YEARS_TO_TRIAL if report.old_case else 1
+        keys += [(name, year) for name in marks.names for year in range(day.year - years_back, day.year + 1)]
     else:
         keys += marks.names
-    return frozenset(int.from_bytes(blake2b(repr(key).encode(), digest_size=8).digest()) >> 1 for key in keys)
+    return frozenset(
+        [int.from_bytes(blake2b(repr(key).encode(), digest_size=8).digest()) >> 1 for key in keys]
+    )
 
 
 def likeness(one: Report, other: Report) -> int | None:
     """Points, above 0 for one event; None if the two cannot be one event, whatever else is reported."""
     if one.article == other.article:
         return None
+    if one[1:] == other[1:]:
+        return _COPY
     ours, theirs = _marks(one), _marks(other)
-    if ours.wording & theirs.wording and (one.published, one.number, one.places, one.parish) == (
-        other.published,
-        other.number,
-        other.places,
-        other.parish,
-    ):
-        return 10 * _COPY
-    if _FAMILIES.get(one.type, one.type) != _FAMILIES.get(other.type, other.type):
+    if ours.family != theirs.family:
         return None
-    named = len(ours.names & theirs.names)
-    parts = (
-        _when(one, other, named),
-        _where(one, other, ours, theirs, named),
-        _who(ours, theirs, named),
-        _what(one, other, ours, theirs),
-    )
-    if None in parts:
+    when = _when(one, other, ours, theirs)
+    where = None if when is None else _where(one, other, ours, theirs)
+    if when is None or where is None:
         return None
-    return sum(filter(None, parts)) - _ENOUGH
+    return when + where + _who(ours, theirs) + _what(one, other, ours, theirs) - _ENOUGH
 
 
-def _when(one: Report, other: Report, named: int) -> int | None:
+def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | None:
     if one.date and other.date:
         apart = abs((one.date - other.date).days)
-        if apart > (7 if named else 1):
+        # A reprisal's report names the first victim too, so a shared name alone cannot outweigh the dates.
+        same_people = len(ours.names & theirs.names) > 1 or (ours.names and ours.names == theirs.names)
+        if apart > (_UNDATED_REACH if same_people else 1):
             return None
-        points = 30 if apart == 0 else 0
+        points = (
+            32 if apart == 0 else 0 if same_people or "night" in (one.time_of_day, other.time_of_day) else -30
+        )
+        if apart and not same_people:
+            points -= 20
     else:
         points = max(_soon_after(one, other), _soon_after(other, one))
     if one.hour is not None and other.hour is not None:
         hours = min((one.hour - other.hour) % 24, (other.hour - one.hour) % 24)
-        return points + (15 if hours <= 1 else -40 if hours > 2 else 0)
-    if (
-        one.time_of_day
-        and other.time_of_day
-        and {one.time_of_day, other.time_of_day}
-        in ({"afternoon", "night"}, {"morning", "evening"}, {"morning", "afternoon"})
-    ):
-        return points - 15
-    return points
+        return points + (18 if hours <= 1 else -40 if hours > 2 else 0)
+    return points - 15 * ({one.time_of_day, other.time_of_day} in _PARTS_APART)
 
 
 def _soon_after(undated: Report, earlier: Report) -> int:
-    day: dt.date | None = earlier.date or earlier.published
+    day = earlier.date or earlier.published
     if undated.date or not (undated.published and day):
         return -100 if undated.date else 0
     days = (undated.published - day).days
-    return -100 if days < 0 else 10 if days <= _UNDATED_REACH and not undated.old_case else -10
+    if days < 0:
+        return -100
+    return -5 if undated.old_case or days > _UNDATED_REACH else 15 if days <= 1 else 5
 
 
-def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks, named: int) -> int | None:
-    if one.parish and other.parish and area(one.parish) != area(other.parish):
-        return -20 if named else None
-    road = 0 if not (one.road and other.road) else 20 if fold(one.road) == fold(other.road) else -15
+def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | None:
+    if ours.area and theirs.area and ours.area != theirs.area:
+        return -20 if ours.names & theirs.names else None
+    points = 5 * (ours.area == theirs.area not in (None, *_BUSY_AREAS))
+    if one.road and other.road:
+        points += 20 if fold(one.road) == fold(other.road) else -15
     if not (ours.places and theirs.places):
-        return road + (5 if one.parish and other.parish else 0)
+        return points + 5 * bool(ours.area and theirs.area)
     if ours.places[0] == theirs.places[0]:
-        return road + (22 if one.precision == "town" and len(ours.places) == 1 else 30)
+        return points + (24 if one.precision == other.precision == "town" else 28)
     if ours.places[0] in theirs.places or theirs.places[0] in ours.places:
-        return road + 20
-    return road - 10
+        return points + 22
+    return points - 10
 
 
-def _who(ours: _Marks, theirs: _Marks, named: int) -> int | None:
-    if named:
-        points = 55 + 15 * min(named - 1, 2)
-    elif ours.surnames & theirs.surnames:
-        points = 15
-    else:
-        points = -15 if ours.names and theirs.names else 0
-    if ours.ages & theirs.ages:
-        return points + 12
-    return points - 10 * bool(ours.ages and theirs.ages)
+def _who(ours: _Marks, theirs: _Marks) -> int:
+    ages = 12 if ours.ages & theirs.ages else -12 * bool(ours.ages and theirs.ages)
+    if shared := len(ours.names & theirs.names):
+        return 55 + 15 * min(shared - 1, 2) + ages
+    if ours.surnames & theirs.surnames:
+        return 15 + ages
+    if ours.names and theirs.names:
+        # Names with ages are victims; others may be witnesses, whom each outlet finds for itself.
+        return ages - (30 if ours.ages and theirs.ages else 15)
+    return ages
 
 
 def _what(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int:
-    points = 4 * min(len(ours.details & theirs.details), 3)
+    points = 3 * min(len(ours.details & theirs.details), 3) + 20 * bool(
+        ours.wording & theirs.wording and one.published == other.published
+    )
     if one.type != other.type:
-        grew = {one.type, other.type} in (
-            {"murder", "shooting"},
-            {"murder", "assault"},
-            {"murder", "abduction"},
-            {"abduction", "sexual_offence"},
-        )
-        points -= 10 if grew else 30
-    elif one.type not in ("murder", "shooting", "robbery", "gun_seizure"):
-        points += 10  # rarer in the news, so less likely to coincide
+        points -= 5 if {one.type, other.type} in _GROWS else 30
+    elif one.type not in _EVERYDAY_TYPES:
+        points += 10
     if ours.means and theirs.means and ours.means.isdisjoint(theirs.means):
         points -= 20
     if one.killed and other.killed:
         fewer, more = sorted((one.killed, other.killed))
-        points += 20 if fewer > 1 and more - fewer <= 1 else 0 if more - fewer <= 1 else -10
+        points += -10 if more - fewer > 1 else 20 if fewer > 1 else 0
     if one.injured and one.injured == other.injured:
-        points += 12 if one.injured > 1 else 6
+        points += 12 if one.injured > 1 else 4
     return points

@@ -30,6 +30,7 @@ class Site:
     first: int  # positions among the clause's words
     last: int
     role: Role = "other"
+    deed: str = "none"  # the class of the last thing said to be done before it
     scene_lead: int = 0  # points by which "scene" beats every other role, or trails the best
     points: list[list[int]] = field(default_factory=list)  # for each heading, the points of each role
     heuristics: tuple[Heuristic, ...] = ()
@@ -106,6 +107,8 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
         own = [*_BLANKS, *symbols[start:end], *_BLANKS]
         if "NOT" in own:
             _strike_denied(own)
+        if "TAKE" in own and ("LOOT" in own or "LIVESTOCK" in own):
+            own[own.index("TAKE")] = "TOOK"
         own_words = [*_BLANKS, *words[start:end], *_BLANKS]
         if part:
             span, sentence, inside = part
@@ -119,7 +122,9 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
         clauses.append(clause)
         start = end + 1
     sites = [site for clause in clauses for site in clause.sites]
-    return Reading(document, clauses, sites, known.intersection(symbols), names)
+    return Reading(
+        document, clauses, sites, frozenset[str]().union(*[clause.cues for clause in clauses]), names
+    )
 
 
 def _strike_denied(symbols: list[str]) -> None:

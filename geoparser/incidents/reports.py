@@ -3,9 +3,9 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from geoparser.records import Incident, IncidentType, Json, Precision, TimeOfDay
+from geoparser.records import Incident, IncidentType, Precision, TimeOfDay
 
 T = TypeVar("T")
 _FINEST_FIRST = ("community", "town", "parish", "none")
@@ -50,20 +50,6 @@ class Report(NamedTuple):
             incident.old_case,
             incident.clues,
         )
-
-    def to_json(self) -> Json:
-        days = {
-            name: day and day.isoformat()
-            for name, day in (("published", self.published), ("date", self.date))
-        }
-        return self._asdict() | days
-
-    @classmethod
-    def from_json(cls, stored: Json) -> "Report":
-        fields: dict[str, Any] = {
-            name: stored[name] and dt.date.fromisoformat(stored[name]) for name in ("published", "date")
-        }
-        return cls(**stored | fields | {"places": tuple(stored["places"]), "clues": tuple(stored["clues"])})
 
 
 class Event(NamedTuple):

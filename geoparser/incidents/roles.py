@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DAY, DEATH, EVENT, kinds_of
+from geoparser.incidents.kinds import DAY, DEATH, EVENT, kinds_of, topic_of
 from geoparser.incidents.model import Model, Signs
 from geoparser.incidents.reading import MARGIN, Reading, Site
 from geoparser.records import Heuristic, Incident, Role
@@ -41,7 +41,8 @@ _LOCATIVE = cue_set("in at the NEAR REACH")
 _CLASSES = {
     cue: name
     for name, cues in {
-        "event": EVENT | cue_set("HAPPENED FOUND SEARCH REACH"),
+        "event": EVENT | cue_set("HAPPENED REACH"),
+        "find": cue_set("FOUND SEARCH SEIZE"),
         "agency": cue_set("POLICE DETECTIVE STATION HOSPITAL COURT BRIGADE TAKEN AGENCY"),
         "person": cue_set("NAME NUMBER PERSON KIN CHILD DRIVER MOTORCYCLIST PASSENGER ADDRESS LIVES"),
         "people": cue_set("PEOPLE RESIDENT"),
@@ -53,7 +54,7 @@ _CLASSES = {
     }.items()
     for cue in cues
 }
-_DEEDS = {cue for cue, name in _CLASSES.items() if name in ("event", "arrest", "travel", "general")}
+_DEEDS = {cue for cue, name in _CLASSES.items() if name in ("event", "find", "arrest", "travel", "general")}
 _RELATIONS = {
     "chosen": "it gives the place of an incident",
     "same": "an incident happened in this place",
@@ -140,13 +141,15 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
             if site.clause.number
         ]
     )
+    kinds = (kind for clause in reading.clauses[:3] for kind in kinds_of(clause))
+    topic = topic_of(next(kinds, "murder")) if reported else "quiet"
     article = "reported" if reported else "quiet"
     # A headline is terse, so it is read last, when the body has shown what its places are.
     for site in sorted(reading.sites, key=lambda site: site.clause.number == 0):
         clause, place = site.clause, site.places[0]
         level = "parish" if place.level == "parish" else "community"
         where = "headline" if clause.number == 0 else "lead" if clause.number <= 2 else "body"
-        before, governor = _before(site, previous)
+        before, governor = _before(site, previous, topic)
         sentence = [*{_GISTS[cue] for cue in clause.cues if cue in _GISTS}]
         if clause.quoted:
             sentence.append("squoted")
@@ -174,7 +177,7 @@ def role_signs(reading: Reading, reported: bool) -> Iterator[tuple[Site, tuple[S
         scene_found |= site.role == "scene" and level == "community"
 
 
-def _before(site: Site, previous: Role) -> tuple[Signs, str]:
+def _before(site: Site, previous: Role, topic: str) -> tuple[Signs, str]:
     """The signs before a site, and the preposition that governs it across any street address."""
     symbols, words = site.clause.symbols, site.clause.words
     at = site.first - 1
@@ -202,7 +205,8 @@ def _before(site: Site, previous: Role) -> tuple[Signs, str]:
         signs += f"bt {telling[-1]}", f"bt {_CLASSES.get(telling[-1], telling[-1])} {governor}"
         signs += [f"bu {cue}" for cue in telling[-3:-1]]
         deed = next((_CLASSES[cue] for cue in reversed(telling) if cue in _DEEDS), "none")
-        signs.append(f"bd {deed} {_WHERE.get(governor, governor)}")
+        signs += f"bd {deed} {_WHERE.get(governor, governor)}", f"bd {deed} {topic}"
+        site.deed = deed
     else:
         signs.append(f"bt none {governor}")
     return signs, governor

@@ -1,22 +1,22 @@
 """Where a thread's incident happened: a community if the text gives one, else a parish, else nowhere."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.details import Road
-from geoparser.incidents.kinds import EVENT, cues_of, is_background
+from geoparser.incidents.kinds import EVENT, cues_of, is_background, topic_of
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.reading import Clause, Site
 from geoparser.incidents.threads import Story, Thread
-from geoparser.records import Heuristic, Mention
+from geoparser.records import Heuristic, IncidentType, Mention
 
 _POINTERS = cue_set("ATHOME HERE THERE CAPITAL")
 _BESIDE = cue_set(
     "CLOCK ARREST LONGAGO RECENTLY HAPPENED REACH LEAVE SAY TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT"
 )
+_TELLING = EVENT | {"CLOCK"}
 _STREETS = cue_set("STREET MAINROAD")
 _NAMED_AFTER = re.compile(
     r" (?:\w+ ){0,2}?(?:(police|division|cib|fire)|(hospital|health)|(court|circuit)|(road|main|highway|bypass)|(high|primary|school|college|market))|( \d)",
@@ -25,90 +25,92 @@ _NAMED_AFTER = re.compile(
 _SITES_COMPARED = 40
 
 
+class _Use(NamedTuple):
+    own: bool  # in the thread's own clauses
+    lead: int
+    site: Site
+    depth: int  # 0 for the site's first, innermost name
+
+
 class Options(NamedTuple):
     signs: dict[str | None, Signs]  # by name; None stands for "not stated"
     mentions: dict[str, Mention]
 
 
-def scene_options(story: Story, thread: Thread) -> Options:
+def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
     own = [site for clause in thread.clauses for site in clause.sites][:_SITES_COMPARED]
-    elsewhere = [site for site in story.reading.sites[:_SITES_COMPARED] if site not in own]
     cues = cues_of(thread.clauses)
-    pointers = {
-        cue
-        for clause in thread.clauses
-        if not EVENT.isdisjoint(clause.cues) or "CLOCK" in clause.cues
-        for cue in clause.cues & _POINTERS
+    pointers = _POINTERS & cues_of([it for it in thread.clauses if not _TELLING.isdisjoint(it.cues)])
+    taken = {
+        name
+        for other in story.threads[:_SITES_COMPARED]
+        if other is not thread
+        for name in other.facts.scenes
     }
-    own_scene = any(site.role == "scene" and site.places[0].level != "parish" for site in own)
-    uses = Counter([place.name for site in own + elsewhere for place in site.places])
-    roles_seen = set()
-    signs: dict[str, set[str]] = {}
-    best: dict[str, tuple[int, Mention]] = {}
-    for site in own + [
-        site
-        for site in elsewhere
-        if site.role in ("scene", "dateline") or site.clause in story.opening or pointers
-    ]:
-        for depth, (mention, place) in enumerate(zip(site.mentions, site.places, strict=True)):
-            if place.level == "parish":
-                continue
-            found = signs.setdefault(place.name, {f"N{place.level}"})
-            lead = site.scene_lead
-            if site in own:
-                found.update(_site_signs(site, depth, pointers, own_scene))
-                if site.role not in roles_seen and site.clause.number:
-                    roles_seen.add(site.role)
-                    found.add(f"Ofirst {site.role}")
-            else:
-                lead -= 1000
-                found.add(f"A{site.role} {site.clause in story.opening:d} {own_scene:d}")
-                found.update(f"A{site.role} {pointer}" for pointer in pointers)
-            if place.name not in best or lead > best[place.name][0]:
-                best[place.name] = lead, mention
-    for name, (lead, mention) in best.items():
-        if lead > -500:
-            signs[name].update(f"Rlead {step}" for step in (-60, -40, -20, 0, 20, 40, 60) if lead > step)
-        if len(best) == 1:
-            signs[name].add("Aonly community")
-        if uses[name] > 1:
-            signs[name].add(f"Anamed {min(uses[name], 3)}")
-        if lead > 0 and mention.place:
-            for outer in signs.keys() & mention.place.within:
-                signs[outer].add("Nholds a scene")
-                signs[name].add("Ninside another")
-    parish_scene = any(site.role == "scene" and site.places[0].level == "parish" for site in own)
-    unstated = [
-        "U",
-        f"Uparish {parish_scene:d} street {not _STREETS.isdisjoint(cues):d}",
-        *[f"U{pointer}" for pointer in pointers],
-        f"Uown scene {own_scene:d} {len(story.threads) > 1:d}",
-    ]
-    return Options(
-        {None: unstated} | {name: list(found) for name, found in signs.items()},
-        {name: mention for name, (_, mention) in best.items()},
-    )
+    others = [site for site in story.reading.sites[:_SITES_COMPARED] if site not in own]
+    uses: dict[str, list[_Use]] = {}
+    for site in own + others:
+        for depth, place in enumerate(site.places):
+            if place.level != "parish":
+                uses.setdefault(place.name, []).append(_Use(site in own, site.scene_lead, site, depth))
+    best = {name: max(its, key=lambda use: use[:2]) for name, its in uses.items()}
+    scenes = [name for name, use in best.items() if use.own and use.site.role == "scene"]
+    parish_scene = any([site.role == "scene" and site.places[0].level == "parish" for site in own])
+    signs: dict[str | None, Signs] = {
+        None: [
+            "U",
+            f"Uparish {parish_scene:d} street {not _STREETS.isdisjoint(cues):d}",
+            f"U{topic_of(kind)}",
+        ]
+    }
+    firsts = {use.site.role: name for name, use in reversed(best.items()) if use.own}
+    for name, use in best.items():
+        role, place = use.site.role, use.site.places[use.depth]
+        if not use.own:
+            found = {
+                f"A{role} {use.site.clause in story.opening:d}",
+                f"Aelsewhere {name in taken:d} {bool(scenes):d}",
+            }
+            found.update([f"A{pointer} {role == 'home':d}" for pointer in pointers])
+        else:
+            found = {sign for it in uses[name][:6] if it.own for sign in _use_signs(it, kind)}
+            found.update([f"Rlead {step}" for step in (-60, -30, 0, 20, 40, 60) if use.lead > step])
+            found.update(
+                (
+                    f"R{role}",
+                    f"R{role} {bool(scenes):d}",
+                    f"A{role} named {min(len(uses[name]), 3)} {len(uses) == 1:d}",
+                )
+            )
+            if firsts[role] == name:
+                found.add(f"Ofirst {role}")
+            if not scenes:
+                found.update([f"P{role} {pointer}" for pointer in pointers])
+        found.add(f"N{place.level} {role == 'scene':d}")
+        if not set(scenes).isdisjoint(place.within):
+            found.add(f"Ninside a scene {role}")
+        if any([name in best[inner].site.places[best[inner].depth].within for inner in scenes]):
+            found.add("Nholds a scene")
+        signs[name] = list(found)
+    return Options(signs, {name: use.site.mentions[use.depth] for name, use in best.items()})
 
 
-def _site_signs(site: Site, depth: int, pointers: set[str], own_scene: bool) -> Iterator[str]:
+def _use_signs(use: _Use, kind: IncidentType) -> Iterator[str]:
+    site = use.site
     clause, role = site.clause, site.role
     eventful = not EVENT.isdisjoint(clause.cues)
-    yield f"R{role}"
-    yield f"Ndepth {min(depth, 1)} {role == 'scene':d}"
-    if clause.symbols[site.first + 1] == "MAINROAD" and depth == 0:
+    yield f"Ndepth {min(use.depth, 1)} {role == 'scene':d}"
+    if clause.symbols[site.first + 1] == "MAINROAD" and use.depth == 0:
         yield "Bmain road"
     if clause.number == 0:
         yield f"Oheadline {role}"
     elif role in ("scene", "other"):
         yield f"O{role} {eventful:d} {is_background(clause) or clause.quoted:d}"
-        yield from [f"O{role} with {cue}" for cue in clause.cues & _BESIDE]
+        yield from [f"Owith {cue}" for cue in clause.cues & _BESIDE]
         yield f"Bafter {clause.symbols[site.first - 1]}"
-    if role != "scene":
-        yield f"R{role} {own_scene:d}"
-        yield f"O{role} {min(clause.number, 3)}"
-        yield from [f"P{role} {pointer} {own_scene:d}" for pointer in pointers]
-        if role == "home" and "ATHOME" in clause.cues and eventful:
-            yield "Pat home"
+        yield f"Bdeed {site.deed} {topic_of(kind)}"
+    elif role == "home" and "ATHOME" in clause.cues and eventful:
+        yield "Pat home"
 
 
 def parish_options(story: Story, thread: Thread, road: Road | None) -> Options:

@@ -90,8 +90,17 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
             f"D{kind} {fatal}",
             *[f"C{kind} {cue}" for cue in context],
         )
-    if "police_shooting" in options and any(map(by_police, clauses)):
-        options["police_shooting"].append("Pby police")
+    if "police_shooting" in options:
+        fired = next(
+            (
+                order
+                for order, clause in enumerate(clauses)
+                if "POLICEKILL" in clause.cues or by_police(clause)
+            ),
+            None,
+        )
+        if fired is not None:
+            options["police_shooting"] += ["Pby police", "Pearly"] if fired < 3 else ["Pby police"]
     return options
 
 

@@ -10,6 +10,7 @@ from geoparser.incidents.threads import PLURAL, Story, Thread
 from geoparser.mentions.geography import area
 from geoparser.records import Incident
 
+_AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
 _TELLING = cue_set("NAME AGE CLOCK MEANWHILE STATS IF")
 
 
@@ -47,6 +48,8 @@ def vetting_signs(
     )
     signs += [f"worded {least}" for least in (1, 2, 3) if wordings >= least]
     signs.append(f"{first:d} officials {not OFFICIALS.isdisjoint(cues):d}")
+    if not first:
+        signs += [f"later {cue}" for cue in thread.clauses[0].cues & _AFTERMATH]
     if not sites:
         signs.append(f"no site {bool(story.reading.sites):d} {'JAMAICA' in story.reading.cues:d}")
     if "ABROAD" in cues:
