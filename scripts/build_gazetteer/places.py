@@ -25,7 +25,7 @@ def build(
     """Every place, parishes first, and the id of each area's place."""
     edits = curated("edits")
     places = {slug(name): _parish(name, parishes.geometry[name]) for name in POPULATION}
-    for point in sorted(points, key=lambda point: bool(PART_OF.match(point.name))):
+    for point in sorted(points, key=lambda point: _is_respelt(point, edits[point.parish])):
         if point.name not in edits[point.parish].get("drop", ()):
             _add_point(places, point, edits[point.parish])
     area_ids = [_add_area(places, area, edits[area.parish]) for area in areas.itertuples()]
@@ -49,6 +49,11 @@ def _parish(name: str, shape: shapely.Geometry) -> Place:
 def _names(source_name: str, edits: dict[str, Any]) -> list[str]:
     name = PART_OF.sub("", edits.get("rename", {}).get(source_name, source_name))
     return [part.strip() for part in name.replace("St. ", "St ").split("/")]
+
+
+def _is_respelt(point: SourcePoint, edits: dict[str, Any]) -> bool:
+    """Of rows that merge, the one that had the right name all along gives the point."""
+    return point.name in edits.get("rename", {}) or bool(PART_OF.match(point.name))
 
 
 def _add_point(places: Places, point: SourcePoint, edits: dict[str, Any]) -> None:
@@ -95,6 +100,10 @@ def _edit(places: Places, parish: str, edits: dict[str, Any]) -> None:
         change(town, level="town", prominence=3)
         for name in members:
             change(name, parent=place_id(town, parish))
+    for community, parts in edits.get("neighbourhoods", {}).items():
+        change(community, prominence=3)
+        for name in parts:
+            change(name, parent=place_id(community, parish), level="neighbourhood")
 
 
 def _add_names(places: Places, parish: str, groups: dict[str, list[str]]) -> None:

@@ -117,6 +117,8 @@ def test_places_nest_and_a_name_without_a_point_is_drawn_at_what_encloses_it():
     assert gulf.within == ("Gregory Park", "Portmore")
     assert (gulf.drawn_at, gulf.precision) == ("gregory-park-st-catherine", "community")
     assert GAZETTEER.places["tawes-pen-st-catherine"].precision == "town"
+    assert GAZETTEER.places["may-pen-clarendon"].precision == "community"
+    assert GAZETTEER.places["effortville-clarendon"].within == ("May Pen",)
     assert GAZETTEER.places["llandovery-st-ann"].precision == "parish"
 
 

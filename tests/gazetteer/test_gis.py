@@ -127,7 +127,7 @@ def test_community_outlines_replace_the_embedded_ones_and_add_places(run, sqlite
         "Linstead": surveyed["linstead-st-catherine"].buffer(-0.001),
         "Hannah Town/ Craig Town": surveyed["hannah-town-kingston"],
         "Part of Kellits": surveyed["kellits-clarendon"],
-        "May Pen Proper": surveyed["may-pen-centre-clarendon"],
+        "May Pen Proper": surveyed["may-pen-clarendon"],
         "Zorbel Heights": shapely.box(-77.3012, 18.1512, -77.2991, 18.1533),
     }
     frame(shapes).to_file(tmp_path / "survey.geojson")

@@ -151,9 +151,9 @@ def test_names_that_differ_by_their_letter_stay_apart(import_csv):
 
 
 def test_a_rounded_point_is_coarse_until_a_better_one_comes(import_csv):
-    import_csv(HEADER + "Zorbel Heights,17.96667,-77.25\n")
-    assert (zorbel().coarse, zorbel().within) == (True, ("May Pen",))
-    import_csv(HEADER + ZORBEL)
+    import_csv(HEADER + "Zorbel Heights,17.96667,-76.88333\n")
+    assert (zorbel().coarse, zorbel().within) == (True, ("Portmore",))
+    import_csv(HEADER + "Zorbel Heights,17.96451,-76.88512\n")
     assert (zorbel().coarse, zorbel().lat) == (False, 17.96451)
 
 

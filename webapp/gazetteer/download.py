@@ -7,7 +7,7 @@ from geoparser.errors import InputError
 from webapp.gazetteer.dataset import Dataset
 from webapp.gazetteer.formats import geonames, read_dataset
 from webapp.scraper.client import Client, FetchError
-from webapp.scraper.settings import mirror_of as mirror_of
+from webapp.scraper.settings import mirror_of
 
 SITE = "https://download.geonames.org"
 ADDRESS = f"{SITE}/export/dump/JM.zip"
