@@ -1,6 +1,6 @@
 // The map of Jamaica that every page starts from: sea, land, borders and names, with streets on request.
 
-import { el, getJson } from "./dom.js";
+import { el, getJson, icon } from "./dom.js";
 import { Labels } from "./labels.js";
 
 export const JAMAICA = L.latLngBounds([17.7, -78.38], [18.53, -76.18]);
@@ -18,6 +18,7 @@ export function createMap(element, options = {}) {
     maxZoom: 16,
     maxBounds: JAMAICA.pad(2.5),
     zoomControl: false,
+    fadeAnimation: false,
     ...options,
   });
   map.fitBounds(JAMAICA, { padding: [8, 8] });
@@ -62,7 +63,7 @@ function addStreets(map) {
   const { tiles, tilesCredit, streets } = document.documentElement.dataset;
   const attribution = el("span", {}, tilesCredit).outerHTML;
   const layer = L.tileLayer(tiles, { attribution, bounds: JAMAICA.pad(3) });
-  const button = el("button", { type: "button", class: "streets-toggle" }, "Streets");
+  const button = el("button", { type: "button", class: "streets-toggle", title: "Show streets" }, icon("layers"), el("span", {}, "Streets"));
   const { classList } = map.getContainer();
   // The land stays painted until a tile has really arrived, so a refusal leaves a whole map.
   layer.on("tileload", () => classList.toggle("has-streets", map.hasLayer(layer)));

@@ -10,6 +10,16 @@ export function el(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** A symbol from img/icons.svg. */
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", new URL(`../img/icons.svg#${name}`, import.meta.url));
+  svg.append(use);
+  return svg;
+}
+
 /** JSON from this server. A failure throws an Error whose message is fit to show. */
 export async function getJson(url, options = {}) {
   const headers = { Accept: "application/json", ...options.headers };

@@ -16,7 +16,8 @@ const narrow = matchMedia("(max-width: 50rem)");
 let shown = JSON.parse($("#state").textContent);
 let wanted = queryOf(shown.address); // ahead of `shown` while an answer is on its way
 let loading, framed;
-let placing = false;
+let placing = false; // the page is moving the map
+let handled = false; // the reader has, since it last came to rest
 
 const overlay = new Overlay($("#map"), {
   pin: ({ id }) => change({ spot: id, only: null }, { reveal: true }),
@@ -31,7 +32,7 @@ const overlay = new Overlay($("#map"), {
   link: (href) => go(queryOf(href)),
 });
 const { map } = overlay;
-const ring = L.circleMarker([0, 0], { radius: 24, className: "spot-ring", interactive: false });
+const ring = L.circleMarker([0, 0], { radius: 27, className: "spot-ring", interactive: false });
 
 function queryOf(address) {
   return new URL(address, location).searchParams;
@@ -93,6 +94,7 @@ function fill(parts) {
 function setFields(values) {
   for (const field of form.elements) {
     const value = values[field.name];
+    if (field.type === "hidden") continue;
     if (field.type === "checkbox") field.checked = value.includes(field.value);
     else if (value && field.value !== value[0]) field.value = value[0];
   }
@@ -101,7 +103,7 @@ function setFields(values) {
 
 function turnList(reveal) {
   if (!narrow.matches) results.scrollTop = 0;
-  else if (reveal) $(".list").scrollIntoView({ block: "start", behavior: "smooth" });
+  else if (reveal) $(shown.spot && !wanted.has("cursor") ? ".stage" : ".list").scrollIntoView({ block: "start" });
 }
 
 async function draw(redraw, viewChanged) {
@@ -123,10 +125,9 @@ async function draw(redraw, viewChanged) {
 async function place(move) {
   placing = true;
   await move();
-  placing = false;
+  placing = handled = false;
 }
 
-let handled = false; // by the reader, since the map last came to rest
 map.on("resize", () => !shown.view && place(() => overlay.fit(shown.drawing.frame)));
 map.on("zoomstart dragstart keydown", () => (handled = !placing));
 map.on("moveend", () => {
@@ -138,38 +139,42 @@ map.on("moveend", () => {
   change({ view: whole ? null : view.join() }, { history: "replaceState", moved: true });
 });
 
-function submit(field) {
-  const query = new URLSearchParams([...new FormData(form)].filter(([name, value]) => value && (!field || name !== "find")));
-  if (["parish", "area"].includes(field?.name)) for (const name of ["view", "spot", "place"]) query.delete(name);
-  go(query);
+function closeMenu(inside) {
+  const menu = inside?.closest("details");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
 }
 
-form.addEventListener("change", ({ target }) => {
-  // A year that is still being typed, such as 0020, is not a choice yet.
-  if (target.name !== "find" && !(target.type === "date" && target.value.startsWith("0"))) submit(target);
+form.addEventListener("change", ({ target: { name, type, value } }) => {
+  const fields = new FormData(form);
+  if (type === "date") {
+    // A year that is still being typed, such as 0020, is not a choice yet.
+    if (!value.startsWith("0")) change({ from: fields.get("from"), to: fields.get("to") });
+  } else if (name !== "find") {
+    const elsewhere = ["parish", "area"].includes(name) && { view: null, spot: null, place: null };
+    change({ [name]: fields.getAll(name).join(), ...elsewhere });
+  }
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const menu = event.submitter?.closest("details");
-  if (menu) {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  } else if (form.elements.find.value.trim()) {
-    submit();
-    form.elements.find.value = "";
-  }
+  const { find } = form.elements;
+  closeMenu(event.submitter);
+  if (find.value.trim()) change({ find: find.value });
+  find.value = "";
 });
 main.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link?.origin !== location.origin || link.pathname !== "/" || link.hash || event.defaultPrevented) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  const menu = link.closest("details");
-  if (menu) {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  }
-  go(queryOf(link.href), { reveal: Boolean(link.closest(".pager, .placing")) });
+  closeMenu(link);
+  // Only what the link changes is taken from it, so that on a slow line it does not undo the click before.
+  const [from, to] = [queryOf(shown.address), queryOf(link.href)];
+  const names = [...from.keys(), ...to.keys()].filter((name) => from.get(name) !== to.get(name));
+  const changes = Object.fromEntries(names.map((name) => [name, to.get(name)]));
+  if (names.length) change(changes, { reveal: Boolean(link.closest(".pager, .placing")) });
+  else go(to);
 });
 addEventListener("popstate", () => go(queryOf(location.href), { history: null }));
 document.addEventListener("news-arrived", () => go(wanted, { history: null, fresh: true }));

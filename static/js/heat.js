@@ -4,6 +4,7 @@ import { JAMAICA } from "./basemap.js";
 
 const CELL = 0.0025; // degrees, about 270 m
 const KM_PER_DEGREE = 108; // between a degree of latitude and one of longitude, at Jamaica
+const FAINTEST = 0.3;
 const AREA = JAMAICA.pad(0.12);
 const [WEST, SOUTH] = [AREA.getWest(), AREA.getSouth()];
 const COLUMNS = Math.ceil((AREA.getEast() - WEST) / CELL);
@@ -33,7 +34,7 @@ function rgba(shade) {
 
 export function heatLayer({ points, radius, bands }) {
   const grid = surface(points, radius);
-  const limits = bands.map((band) => band.least - 0.5); // the legend's numbers are rounded
+  const limits = bands.map(({ least }) => (least > 1 ? least - 0.5 : FAINTEST)); // the legend's numbers are rounded
   const colours = bands.map((band) => rgba(band.shade));
   const layer = L.gridLayer({ pane: "shading", className: "heat", bounds: AREA });
 

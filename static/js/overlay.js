@@ -15,7 +15,6 @@ export class Overlay {
     this.map = this.base.map;
     this.actions = actions;
     this.pins = new Pins(this.base, (pin) => actions.pin(pin));
-    this.base.labels.obstacles = () => this.pins.boxes();
     this.extras = L.layerGroup().addTo(this.map);
     this.base.ready.then((parishes) => {
       parishes.on("click", ({ layer }) => actions.parishes(layer.feature.properties));
@@ -41,6 +40,7 @@ export class Overlay {
       const inside = inFrame(shape.feature.properties.id);
       classList.toggle("outside", !inside);
       classList.toggle("chosen", inside && frame.parishes.length > 0 && !frame.places.length);
+      if (inside) shape.bringToFront();
     });
 
     this.extras.clearLayers();
@@ -67,7 +67,7 @@ export class Overlay {
   }
 
   /** Moves the map to the part of the island that `frame` names. */
-  async fit({ parishes, points }, options = {}) {
+  async fit({ parishes, points }) {
     let bounds = JAMAICA;
     if (points.length) {
       bounds = L.latLngBounds(points).pad(0.15);
@@ -75,7 +75,7 @@ export class Overlay {
       const shapes = (await this.base.ready).getLayers().filter(({ feature }) => parishes.includes(feature.properties.id));
       bounds = L.featureGroup(shapes).getBounds().pad(0.04);
     }
-    this.map.fitBounds(bounds, { padding: [6, 6], maxZoom: 12.5, animate: false, ...options });
+    this.map.fitBounds(bounds, { padding: [6, this.map.getSize().y > 500 ? 56 : 6], maxZoom: 12.5, animate: false });
   }
 
   #shading({ layer, outlines }) {

@@ -3,13 +3,18 @@
 import { el, number } from "./dom.js";
 
 const GROUPS = ["murder", "violence", "other-crime", "crash", "accident", "news"];
+const FEW = 8;
+const NAMES_FROM = 10.25;
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
 export class Pins {
+  markers = [];
+
   constructor({ map, labels }, onClick) {
     this.map = map;
     this.group = L.markerClusterGroup({
       maxClusterRadius: () => (map.getSize().x < 600 ? 46 : 42),
+      animate: false, // a cheap phone stutters through it
       showCoverageOnHover: false,
       zoomToBoundsOnClick: false,
       iconCreateFunction: (cluster) => this.#icon(sum(cluster.getAllChildMarkers().map((marker) => marker.pin))),
@@ -29,32 +34,32 @@ export class Pins {
     this.group.on("mouseout clustermouseout click clusterclick", () => tip.remove());
     this.group.on("animationend", () => labels.draw());
     this.tip = tip;
+    labels.leading = () => this.#named();
   }
 
   draw(pins, unit) {
     this.unit = unit;
-    this.total = Math.max(sum(pins).value, 60);
+    this.large = Math.max(sum(pins).value / 4, 50);
     this.tip.remove();
     this.group.clearLayers();
     // An icon is built only when its marker comes into view.
     const lazy = (pin) => Object.assign(new L.Icon(), { createIcon: () => this.#icon(pin).createIcon(), createShadow: () => null });
-    this.group.addLayers(pins.map((pin) => Object.assign(L.marker([pin.lat, pin.lon], { icon: lazy(pin) }), { pin })));
+    this.markers = pins.map((pin) => Object.assign(L.marker([pin.lat, pin.lon], { icon: lazy(pin) }), { pin }));
+    this.group.addLayers(this.markers);
   }
 
-  /** Where the symbols are, for labels to avoid. */
-  boxes() {
-    const origin = this.map.getContainer().getBoundingClientRect();
-    return [...this.map.getPane("markerPane").querySelectorAll(".pin")].map((pin) => {
-      const { x, y, width, height } = pin.getBoundingClientRect();
-      return { x: x + width / 2 - origin.x, y: y + height / 2 - origin.y, width: width - 3, height: height - 3 };
-    });
+  /** The places that stand alone, largest first, once there is room to name them. */
+  #named() {
+    if (this.markers.length > FEW && this.map.getZoom() < NAMES_FROM) return [];
+    return this.markers.filter((marker) => marker.getElement()).map(({ pin }) => ({ ...pin, rank: "pin" }));
   }
 
   #count = (value) => `${number(value)} ${this.unit[value === 1 ? 0 : 1]}`;
 
   #icon({ id, name, value, groups, town }) {
     const text = value < 10_000 ? number(value) : compact(value);
-    const size = value === 1 ? 15 : Math.round(Math.max(20 + 40 * Math.sqrt(value / this.total), 17 + 6.4 * text.length));
+    const growth = (this.map.getSize().x < 600 ? 24 : 36) * Math.sqrt(Math.min(value / this.large, 1.2));
+    const size = value === 1 ? 15 : Math.round(Math.max(18 + growth, 15 + 5.6 * text.length));
     const face = el(
       "span",
       { class: "pin-face", role: "img", "aria-label": `${name ?? "Several places"}: ${this.#count(value)}`, "data-place": id, "data-value": value },

@@ -13,6 +13,7 @@ async function follow() {
     stored = progress.stored;
   }
   if (banner.querySelector("[data-running]")) setTimeout(follow, progress ? 1000 : 5000);
+  else if (location.pathname === "/status") location.reload();
 }
 
 if (banner.querySelector("[data-running]")) follow();

@@ -57,7 +57,7 @@ class Columns(NamedTuple):
 def columns(
     values: Sequence[int], names: Sequence[str], ticks: Sequence[Tick], lit: Sequence[int] | None = None
 ) -> Columns:
-    top, pitch = round_number(max(values, default=0)), 100 / len(values)
+    top, pitch = round_number(max(*values, 3)), 100 / len(values)
     drawn = [
         Column(round(number * pitch, 2), round(100 * value / top, 1), round(100 * part / top, 1), name, value)
         for number, (value, part, name) in enumerate(zip(values, lit or values, names, strict=True))

@@ -28,7 +28,7 @@ class Site:
         self.archive = archive
         self.watching = False
         self._sample: Archive | None = None
-        self._collector: Collector | None = None
+        self.collector: Collector | None = None
         self._lock = threading.Lock()
 
     def shown(self) -> Archive:
@@ -42,16 +42,16 @@ class Site:
     def fetch(self, watch: bool = False) -> None:
         """Start collecting the latest news, unless that is under way. Nothing else contacts a news site."""
         with self._lock:
-            self._collector = self._collector or Collector(self.archive)
+            self.collector = self.collector or Collector(self.archive)
         self.watching |= watch
-        self._collector.start(watch=self.watching)
+        self.collector.start(watch=self.watching)
 
     def progress(self) -> Progress:
-        return self._collector.progress() if self._collector else Progress()
+        return self.collector.progress() if self.collector else Progress()
 
     def close(self) -> None:
-        if self._collector:
-            self._collector.stop()
+        if self.collector:
+            self.collector.stop()
         if self._sample:
             self._sample.close()
 

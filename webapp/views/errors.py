@@ -1,10 +1,11 @@
 """Failures as people read them: a page, or JSON where JSON was asked for."""
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, request
+from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from geoparser.errors import InputError, TooLargeError, YaadMapError
+from webapp.archive.location import ArchiveError
 from webapp.settings import MAX_UPLOAD_BYTES
 
 blueprint = Blueprint("errors", __name__)
@@ -24,6 +25,13 @@ _HEADINGS = {
 def expected_failure(error: YaadMapError) -> Response:
     status = 413 if isinstance(error, TooLargeError) else 400 if isinstance(error, InputError) else 503
     return _answer(status, str(error))
+
+
+@blueprint.app_errorhandler(ArchiveError)
+def archive_failure(error: ArchiveError) -> Response:
+    """Its message names the archive's path or host, which is for the log and not for visitors."""
+    current_app.logger.error("%s", error)
+    return _answer(503, "The archive cannot be used just now. The server’s log says why.")
 
 
 @blueprint.app_errorhandler(HTTPException)

@@ -21,8 +21,8 @@ from webapp.views.timeline import Timeline, axis_of, timeline
 blueprint = Blueprint("explore", __name__)
 
 PAGE_LENGTH = 20
-_LIST_PARTS = ("kept", "kinds", "periods", "layers", "summary", "list")  # all whose links hold the state
-_MAP_PARTS = ("legend", "timeline")
+_LIST_PARTS = ("kinds", "periods", "layers", "summary", "list")  # all whose links hold the state
+_MAP_PARTS = ("legend", "timeline", "sources")
 
 
 class Explorer:

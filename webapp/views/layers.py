@@ -1,7 +1,7 @@
 """What a map draws for a selection, with the legend that explains it. static/js/overlay.js is the reader."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -13,7 +13,7 @@ from webapp.archive.selection import Selection
 from webapp.views import wording
 from webapp.views.charts import round_number
 
-HEAT_RADIUS_KM = 5
+_HEAT_KM_ISLAND, _HEAT_KM_LOCAL = 7, 3
 _SHADES_USED = {1: (3,), 2: (2, 4), 3: (1, 3, 5), 4: (1, 2, 4, 5), 5: (1, 2, 3, 4, 5)}
 
 
@@ -32,10 +32,11 @@ class Band(NamedTuple):
     label: str
 
 
-def bands(values: Iterable[float], skew: float, decimals: bool = False) -> list[Band]:
+def bands(values: Collection[float], skew: float, decimals: bool = False) -> list[Band]:
     """Up to five classes with round limits. The more skewed the values, the narrower the low classes."""
     top = max(values, default=0)
-    limits = sorted({1, *(round_number(top * (step / 5.5) ** skew) for step in range(1, 5))})
+    low = min(values, default=0) * 0.8 if decimals else 0  # rates lie close together, far from nothing
+    limits = sorted({1, *(round_number(low + (top - low) * (step / 5.5) ** skew) for step in range(1, 5))})
     limits = [limit for limit in limits if limit <= max(top, 1)]
     labels = [f"{low:,}" if low == high - 1 else f"{low:,}–{high - 1:,}" for low, high in pairwise(limits)]
     if decimals:
@@ -72,11 +73,12 @@ def pins(chosen: Selection, counts: Counts) -> Json:
 
 def heat(chosen: Selection, counts: Counts) -> Json:
     found = counts.by_place(chosen)
+    points = [(count.place.lat, count.place.lon, count.value) for count in found]
     return {
         "layer": "heat",
-        "points": [(count.place.lat, count.place.lon, count.value) for count in found],
-        "radius": HEAT_RADIUS_KM,
-        "bands": [band._asdict() for band in bands((2 * count.value for count in found), 3)],
+        "points": points,
+        "radius": _HEAT_KM_ISLAND if chosen.allowed_places is None else _HEAT_KM_LOCAL,
+        "bands": [band._asdict() for band in bands([2.5 * count.value for count in found], 2.5)],
     }
 
 

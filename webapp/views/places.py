@@ -1,6 +1,7 @@
 """A page for each parish and community, and the table that compares the parishes."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request
@@ -29,7 +30,7 @@ _SORT_KEYS: dict[str, Callable[[Rate], Any]] = {
     "name": lambda rate: rate.name,
     "count": lambda rate: rate.value,
     "population": lambda rate: rate.population,
-    "change": lambda rate: rate.percent,
+    "change": lambda rate: (rate.now or 0) - (rate.before or 0),
 }
 
 
@@ -56,14 +57,16 @@ def parishes() -> str:
     chosen = context.selection(_anywhere())
     sort, combine = choice("sort", *_SORT_KEYS), choice("kingston", "combined", "apart") == "combined"
     descending = choice("order", *(("asc", "desc") if sort == "name" else ("desc", "asc"))) == "desc"
-    rates, key = parish_rates(chosen, combine), _SORT_KEYS[sort]
-    known = sorted((rate for rate in rates if key(rate) is not None), key=key, reverse=descending)
+    rates = parish_rates(chosen, combine)
+    in_percent = all((rate.before or 0) >= wording.FEWEST_FOR_PERCENT for rate in rates)
+    key = attrgetter("percent") if sort == "change" and in_percent else _SORT_KEYS[sort]
     by_parish = {slug(name): rate.per_100k for rate in rates for name in rate.parishes}
     one, many = wording.unit(chosen.filter)
     return render_template(
         "parishes.html",
         **_filter_controls(chosen, chosen.filter),
-        rates=known + [rate for rate in rates if key(rate) is None],
+        rates=sorted(rates, key=key, reverse=descending),
+        in_percent=in_percent,
         sort=sort,
         descending=descending,
         combine=combine,

@@ -30,6 +30,10 @@ class State:
     view: Bounds | None = None  # where the reader has moved the map
     cursor: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.show == "mentions" and self.layer in ("hotspots", "areas"):  # which only incidents have
+            object.__setattr__(self, "layer", "pins")
+
     @classmethod
     def from_args(cls, args: MultiDict[str, str], gazetteer: Gazetteer) -> Self:
         wanted = Filter.from_args(args, gazetteer)
@@ -39,12 +43,10 @@ class State:
             )
         except FilterError as error:
             raise FilterError(_LIST_PARAMETERS[error.parameter], error.problem) from None
-        show = _choice(args, "show", get_args(Show), _usual_show(wanted))
-        layer = _choice(args, "layer", get_args(Layer), "pins")
         return cls(
             wanted,
-            show,
-            "pins" if show == "mentions" and layer in ("hotspots", "areas") else layer,
+            _choice(args, "show", get_args(Show), _usual_show(wanted)),
+            _choice(args, "layer", get_args(Layer), "pins"),
             args.get("areas") or None,
             listed.at[0] if listed.at else None,
             listed.precisions,

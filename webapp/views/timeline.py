@@ -86,13 +86,13 @@ def _ticks(first: dt.date, last: dt.date) -> list[charts.Tick]:
         days = {dt.date(year, 1, 1): str(year) for year in range(first.year, last.year + 1)}
     elif length > 100:
         months = (dt.date(first.year + month // 12, month % 12 + 1, 1) for month in range(48))
-        days = {day: f"{day:%b} {day.year}" for day in months}
+        days = {day: f"{day:%b ’%y}" for day in months}
     else:
         days = {day: f"{day.day} {day:%b}" for day in (first + dt.timedelta(n) for n in range(0, length, 7))}
     ticks = [charts.Tick(round(100 * (day - first).days / length, 2), label) for day, label in days.items()]
     ticks = [tick for tick in ticks if 0 <= tick.at < 88]
     ticks = ticks[:: len(ticks) // 6 + 1]
-    # A year is written once: "Nov 2025", "Jan 2026", "Mar".
+    # A year is written once: "Nov ’25", "Jan ’26", "Mar".
     years = [tick.label[4:] for tick in ticks] if 100 < length <= 900 else []
     for number in range(1, len(years)):
         if years[number] == years[number - 1]:

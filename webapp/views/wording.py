@@ -9,10 +9,14 @@ from geoparser.document import JAMAICA
 from geoparser.gazetteer.index import Gazetteer
 from geoparser.gazetteer.names import slug
 from geoparser.gazetteer.parishes import POPULATION
-from geoparser.records import IncidentType, Place, Precision
+from geoparser.records import IncidentType, Place, Precision, Role
 from webapp.analysis import wording as phrases
 from webapp.archive.records import IncidentRecord
 from webapp.filters import TIMES_OF_DAY, TYPE_GROUPS, WEEKDAYS, Filter
+from webapp.scraper.sources import SOURCES
+
+# Below this, a percentage makes drama of chance: 1 to 7 is not a 600% surge.
+FEWEST_FOR_PERCENT = 10
 
 TYPE_NAMES = {name: one.capitalize().removesuffix(" case") for name, (one, _) in phrases.TYPE_NAMES.items()}
 # Thirteen colours cannot be told apart, so types share five. A key is also a class in site.css.
@@ -25,10 +29,7 @@ GROUPS: dict[str, tuple[str, tuple[IncidentType, ...]]] = {
 }
 _GROUP_OF = {member: group for group, (_, members) in GROUPS.items() for member in members}
 SOURCE_NAMES = {
-    "gleaner": "The Gleaner",
-    "observer": "Jamaica Observer",
-    "star": "The Star",
-    "jis": "Jamaica Information Service",
+    **{name: source.title for name, source in SOURCES.items()},
     "import": "Imported article",
     "sample": "Invented sample",
 }
@@ -37,6 +38,13 @@ PRECISION_NAMES: dict[Precision, str] = {
     "town": "Known only by town",
     "parish": "Known only by parish",
     "none": "Place not known",
+}
+ROLE_NAMES: dict[Role, str] = {
+    "scene": "The scene",
+    "home": "Someone’s home",
+    "agency": "Police, hospital or court",
+    "dateline": "The dateline",
+    "other": "Named in passing",
 }
 
 
@@ -140,6 +148,7 @@ def place_path(place: Place) -> str | None:
 FILTERS: dict[str, Callable[..., Any]] = {
     "type_name": TYPE_NAMES.__getitem__,
     "source_name": lambda source: SOURCE_NAMES.get(source, source),
+    "role_name": ROLE_NAMES.__getitem__,
     "precision_name": PRECISION_NAMES.__getitem__,
     **{function.__name__: function for function in (number, signed, plural, toll, slug, capitalize_first)},
     **{function.__name__: function for function in (day, long_day, moment, hour, duration, period)},
@@ -150,6 +159,7 @@ GLOBALS = {
     "period": period,
     "query": query,
     "POPULATION": POPULATION,
+    "FEWEST_FOR_PERCENT": FEWEST_FOR_PERCENT,
     "GROUPS": GROUPS,
     "COVERAGE_NOTE": phrases.COVERAGE_NOTE,
     "WEEKDAYS": WEEKDAYS,

@@ -1,0 +1,107 @@
+"""Faults that users of other maps have met."""
+
+import datetime as dt
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import HOSTILE, report, settled
+from webapp.archive.ingest import store
+
+# The colour that the heat layer paints under the middle of the map.
+HEAT_AT_CENTRE = """() => {
+  const map = document.getElementById("map").getBoundingClientRect();
+  const [x, y] = [map.x + map.width / 2, map.y + map.height / 2];
+  for (const tile of document.querySelectorAll(".heat canvas")) {
+    const box = tile.getBoundingClientRect();
+    if (x < box.left || x >= box.right || y < box.top || y >= box.bottom) continue;
+    const scale = 256 / box.width;
+    const [r, g, b] = tile.getContext("2d").getImageData((x - box.x) * scale, (y - box.y) * scale, 1, 1).data;
+    return `rgb(${r}, ${g}, ${b})`;
+  }
+}"""
+
+
+def robberies(count, where):
+    days = (dt.date(2026, 10, 1) - dt.timedelta(9 * number) for number in range(count))
+    return [report(str(day), "Shop robbed", f"Gunmen robbed a shop in {where}, yesterday.") for day in days]
+
+
+def test_a_headline_full_of_markup_is_shown_letter_for_letter(site, visit):
+    page = settled(visit(site))
+    page.get_by_label("St Ann's Bay: 1 incident").click()
+    expect(page.locator(".report h3")).to_have_text([HOSTILE])
+    expect(page.locator(".parish")).to_have_count(14)
+    page.locator(".report h3 a").click()
+    expect(page.locator("h1")).to_have_text(HOSTILE)
+
+
+def test_three_thousand_incidents_at_one_place_are_one_symbol_and_a_paged_list(sqlite_archive, serve, visit):
+    store(sqlite_archive, robberies(3_000, "Spanish Town, St Catherine"))
+    page = settled(visit(serve(sqlite_archive)))
+    expect(page.locator(".pin")).to_have_text(["3,000"])
+    page.locator(".pin").click()
+    expect(page.locator(".list-head h2")).to_have_text("3,000 incidents at Spanish Town")
+    expect(page.locator(".report")).to_have_count(20)
+    expect(page.locator(".report-date").first).to_have_text("30 Sep 2026")
+    page.get_by_role("link", name="Older").click()
+    expect(page.locator(".report-date").first).to_have_text("3 Apr 2026")
+    expect(page.locator(".report")).to_have_count(20)
+
+
+def test_heat_shows_weight_and_keeps_its_colours_at_every_zoom(sqlite_archive, serve, visit):
+    store(sqlite_archive, robberies(50, "May Pen, Clarendon") + robberies(2, "Port Antonio, Portland"))
+    page = visit(serve(sqlite_archive))
+
+    def band(name, reach):
+        place = sqlite_archive.gazetteer().named(name)[0]
+        page.goto(
+            f"/?layer=heat&view={place.lon - reach},{place.lat - 0.001},{place.lon + reach},{place.lat + 0.001}"
+        )
+        legend = settled(page).locator(".bands li")
+        colours = legend.evaluate_all("items => items.map(item => getComputedStyle(item).borderTopColor)")
+        return legend.all_inner_texts()[colours.index(page.evaluate(HEAT_AT_CENTRE))]
+
+    zoom_8, zoom_14 = 2.8, 0.044
+    assert band("May Pen", zoom_8) == band("May Pen", zoom_14) == "30–59"
+    assert band("Port Antonio", zoom_8) == band("Port Antonio", zoom_14) == "2–9"
+
+
+def test_a_parish_with_no_rows_reads_no_reports_and_saint_mary_joins_by_id(site, visit):
+    page = settled(visit(site, "/?layer=parishes"))
+    hanover, st_mary = (page.locator(f'.shaded[data-id="{slug}"]') for slug in ("hanover", "st-mary"))
+    expect(hanover).to_have_attribute("data-shade", "0")
+    expect(page.locator(".label", has_text="Hanover")).to_contain_text("no reports")
+    st_mary.hover()
+    expect(page.locator(".leaflet-tooltip")).to_have_text("St Mary1 incident")
+    expect(st_mary).not_to_have_attribute("data-shade", "0")
+
+
+def test_the_map_is_whole_with_no_other_host_reachable(site, visit):
+    page = settled(visit(site, "/?parish=st-james"))
+    expect(page.locator('.parish[data-id="st-james"]')).to_be_visible()
+    expect(page.locator(".community").first).to_be_attached()
+    expect(page.locator(".pin")).to_have_count(3)
+    expect(page.locator(".report")).to_have_count(3)
+    expect(page.get_by_role("button", name="Streets")).to_have_attribute("aria-pressed", "false")
+
+
+def test_tiles_get_a_referer_without_the_filter_and_can_be_turned_off(news, serve, visit, tile_server):
+    site = serve(news, tiles=tile_server.address)
+    page = settled(visit(site, "/?parish=kingston"))
+    expect(page.locator("#map")).to_contain_class("has-streets")
+    expect(page.locator(".leaflet-control-attribution")).to_contain_text("© OpenStreetMap contributors")
+    assert set(tile_server.referers) == {f"{site.url}/"}
+
+    page.get_by_role("button", name="Streets").click()
+    page.reload()
+    expect(settled(page).locator(".leaflet-tile")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/?parish=kingston", "/parish/kingston"])
+def test_the_land_stays_painted_when_tiles_are_refused(news, serve, visit, tile_server, path):
+    tile_server.broken = True
+    page = visit(serve(news, tiles=tile_server.address), path, allow=["403"])
+    page.wait_for_load_state("networkidle")
+    assert tile_server.referers
+    expect(page.locator('.parish[data-id="kingston"]')).to_have_css("fill-opacity", "1")
