@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from geoparser.gazetteer import Gazetteer, embedded
 from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import Candidate
 from geoparser.mentions.news.finder import relate
-from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK, setting
+from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
 from geoparser.records import Json
@@ -25,7 +24,7 @@ _POINTS_PER_LOGIT = 10
 _FOLDS = 5
 _FLEXIBILITY = 1.0  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
-_JAMAICAN_SETTING = 1.0  # log-odds left under that heading for a plainly Jamaican article
+_ABROAD = {"in doubt": -25, "abroad": -200}  # set, not fitted: these multiply out the two stages
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
 _FEWEST_USES = 8
 _INTERCEPT = "intercept"
@@ -71,6 +70,10 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     """Three stages: is the article Jamaican; is each name a place; and do the other names agree."""
     readings = list(readings_of(articles, gazetteer or embedded(), _FOLDS))
     logits = _fit_country(readings)
+    # A name's own context is learnt from Jamaican articles alone: abroad, the best of contexts is still no place of ours.
+    readings = [
+        it for it in readings if it.article["mentions"] or it.candidates[0].setting.signs["Jamaican term"]
+    ]
     found = [(reading, candidate) for reading in readings for candidate in reading.candidates]
     labels = [_label(candidate, reading.article) for reading, candidate in found]
     cases = _Cases(labels, [reading for reading, _ in found])
@@ -89,23 +92,9 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
     logits["START:any"] += start
-    _centre_setting(
-        logits, [candidate for (_, candidate), label in zip(found, labels, strict=True) if label == 1]
+    return _profile(
+        logits | {f"SETTING:{cue}": points / _POINTS_PER_LOGIT for cue, points in _ABROAD.items()}
     )
-    return _profile(logits)
-
-
-def _centre_setting(logits: Row, places: list[Candidate]) -> None:
-    """Move the usual worth of a Jamaican setting into the starting weight. No score changes, but each line of
-    an explanation then has the sign that a reader expects."""
-    for status in {candidate.name.status for candidate in places}:
-        usual = median(
-            sum(logits.get(f"SETTING:{cue}", 0) for cue in setting(candidate))
-            for candidate in places
-            if candidate.name.status == status
-        )
-        logits[f"SETTING:{status}"] -= usual - _JAMAICAN_SETTING
-        logits[f"START:{status}"] += usual - _JAMAICAN_SETTING
 
 
 def _fit_country(readings: list[Reading]) -> Row:
@@ -150,6 +139,8 @@ def _row(rules: Sequence[Rule[Candidate]], candidate: Candidate) -> Row:
     row: Row = {}
     for rule in rules:
         for cue in rule.cues(candidate):
+            if rule.code == "SETTING" and cue in _ABROAD:
+                continue
             row[f"{rule.code}:{cue}"] = row.get(f"{rule.code}:{cue}", 0) + 1
     return row
 

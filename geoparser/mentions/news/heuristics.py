@@ -145,8 +145,7 @@ def why_words_after(candidate: Candidate, points: int) -> str | None:
 
 
 def setting(candidate: Candidate) -> Sequence[str]:
-    cues = candidate.setting.cues(candidate.name)
-    return (*cues, "placed abroad") if candidate.name.key in candidate.setting.placed_abroad else cues
+    return candidate.setting.cues(candidate.name)
 
 
 def why_setting(candidate: Candidate, points: int) -> str | None:

@@ -87,8 +87,7 @@ _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byt
 _SHORT_TEXT = 250  # characters; a text this short may have had no room to say where it is set
 _LENGTHS = (_SHORT_TEXT, 600, 1200)
 _OPENING = 1500  # characters whose words are weighed; a long article must not outvote its own names
-_BANDS = (-40, -20, 0, 20, 40)
-_STEPS = [tuple(f"above {edge}" for edge in _BANDS[:band]) for band in range(len(_BANDS) + 1)]
+_ABROAD_BELOW, _DOUBT_BELOW = -5, 10
 _COUNTS = (1, 2, 3, 5)
 
 
@@ -176,15 +175,19 @@ class Setting:
     def judge(self, values: Mapping[str, float]) -> None:
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
 
-    def cues(self, name: Name) -> tuple[str, ...]:
-        band = bisect(_BANDS, self.jamaican)
-        sort = name.status if name.doubtful else "distinctive"
-        cues = (name.status, *_STEPS[band], f"{sort} {band}")
-        return (
-            (*cues, f"{sort} namesake, with other places abroad")
-            if name.foreign and self.names_abroad
-            else cues
+    def cues(self, name: Name) -> list[str]:
+        cues = (
+            ["abroad"]
+            if self.jamaican < _ABROAD_BELOW
+            else ["in doubt"]
+            if self.jamaican < _DOUBT_BELOW
+            else []
         )
+        if name.foreign and self.names_abroad:
+            cues.append(f"{name.status} namesake, with other places abroad")
+        if name.key in self.placed_abroad:
+            cues.append("placed abroad")
+        return cues
 
 
 def _is_dateline(text: str, run: "Run") -> bool:
