@@ -32,9 +32,13 @@ def login_of(name: str) -> str:
 
 def check_new_name(archive: Archive, name: str) -> None:
     if not _NAME.fullmatch(_tidy(name)):
-        raise InputError("A name has up to 60 letters, digits, spaces and . @ ' - _, and starts with a letter or digit.")
+        raise InputError(
+            "A name has up to 60 letters, digits, spaces and . @ ' - _, and starts with a letter or digit."
+        )
     if login_of(name) == _RESERVED:
-        raise InputError(f"The log uses {_RESERVED!r} for the link that `yaadmap serve` prints. Choose another name.")
+        raise InputError(
+            f"The log uses {_RESERVED!r} for the link that `yaadmap serve` prints. Choose another name."
+        )
     if known := _named(archive, name):
         raise InputError(f"{known.name} is an editor already. `yaadmap editor password` sets a new password.")
 
