@@ -29,10 +29,10 @@ _FOLDS = 4
 _STIFFNESS = {
     "roles": 3.0,
     "reports": 2.0,
-    "opens": 2.0,
-    "vetting": 1.5,
+    "opens": 4.0,
+    "vetting": 2.0,
     "type": 3.0,
-    "scene": 2.0,
+    "scene": 4.0,
     "parish": 1.0,
     "date": 2.0,
     "killed": 1.0,
@@ -72,8 +72,18 @@ _PRIORS: dict[str, dict[str, int]] = {
         "clock new": 20,
         "has MEANWHILE": 40,
         "headed 1": 20,
+        "then the police 1": 40,
+        "ordinal 1": 20,
+        "plural 1 1": 20,
+        "plural 1 2": 20,
+        "kind new": 20,
+        "points back": -15,
     },
     "scene": {
+        "Aunclaimed 1": 40,
+        "Aelsewhere 1 0": -20,
+        "Aelsewhere 1 1": -30,
+        "Aelsewhere 0 1": -30,
         "Rscene": 20,
         "Rhome": -30,
         "Ragency": -30,
@@ -219,10 +229,11 @@ def _fit_roles(examples: list[Example]) -> dict[str, list[int]]:
 def _learn_story(story: Story, labels: list[Json], lessons: Lessons) -> None:
     anchored = anchors(story, labels)
     openers = sorted(anchored, key=lambda clause: clause.number)[1:]
+    beside = {clause.number + step for clause in openers for step in (-1, 1)}  # either may be the real turn
     complete = len(anchored) == len(labels)
 
     def opens(clause: Clause, signs: Signs) -> int:
-        if complete or clause in openers:
+        if clause in openers or (complete and clause.number not in beside):
             lessons["opens"].append(Choice.yes_or_no(signs, clause in openers))
         return 100 if clause in openers else -100
 

@@ -13,7 +13,7 @@ TYPE_CUES: dict[IncidentType, frozenset[str]] = {
     "drowning": cue_set("DROWN"),
     "murder": cue_set("MURDER SHOTDEAD MURDERS"),
     "sexual_offence": cue_set("SEX"),
-    "shooting": cue_set("SHOT GUNFIRE SHOOTOUT"),
+    "shooting": cue_set("SHOT GUNFIRE FIREDON SHOOTOUT"),
     "crash": cue_set("CRASH CRASHES"),
     "abduction": cue_set("ABDUCT"),
     "fire": cue_set("FIRE BRIGADE"),
@@ -29,11 +29,12 @@ HARM = cue_set("HURT INJURY TREATED")
 CASUALTY = DEATH | HARM
 EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT"))
 DAY = cue_set("WEEKDAY YESTERDAY TODAY MONTH HOLIDAY")
-_VIOLENCE = cue_set("SHOT GUNFIRE GUNMAN STAB BEAT ATTACK ATTACKER ASSAULT SHOOTOUT WEAPON")
+_VIOLENCE = cue_set("SHOT GUNFIRE FIREDON GUNMAN STAB BEAT ATTACK ATTACKER ASSAULT SHOOTOUT WEAPON")
 _ROAD_USERS = cue_set("DRIVER PEDESTRIAN MOTORCYCLIST CYCLIST")
+_DIED = cue_set("KILL DEAD")
 _TAKEN = cue_set("SEIZE FOUND SEARCH")
 _DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE")
-_GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE SHOOTOUT DEAD HURT")
+_GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE FIREDON SHOOTOUT DEAD HURT")
 _OTHER_ACTORS = cue_set(
     "SAY GUNMAN ATTACKER ROB PROBE CHARGE ARREST FOUND NAMED BECAUSE who that was were been is are being believe"
 )
@@ -56,7 +57,7 @@ def by_police(clause: Clause) -> bool:
     symbols = clause.symbols
     for at in clause.positions(cue_set("POLICE")):
         before, after = symbols[max(at - 14, 0) : at], symbols[at + 1 : at + 20]
-        if "SHOOTOUT" in before[-6:] or "SHOOTOUT" in after[:8]:
+        if "SHOOTOUT" in before[-6:] or "SHOOTOUT" in after[:8] or "FIREDON" in after[:5]:
             return True
         if not _GUNPLAY.isdisjoint(before) and ("by" in before[-5:] or before[-3:-1] == ["hands", "of"]):
             agent = before[len(before) - before[::-1].index("by") :] if "by" in before[-5:] else []
@@ -118,7 +119,11 @@ def _kinds(cues: frozenset[str]) -> tuple[IncidentType, ...]:
         "crash": not violent
         and (
             ("IMPACT" in cues and on_the_road)
-            or ("KILL" in cues and not _ROAD_USERS.isdisjoint(cues) and "VEHICLE" in cues)
+            or (
+                _DIED & cues
+                and ("VEHICLE" in cues or _ROAD_USERS - {"DRIVER"} & cues)
+                and cues.isdisjoint(TYPE_CUES["murder"])
+            )
         ),
         "murder": not DEATH.isdisjoint(cues) and violent,
         "gun_seizure": "GUN" in cues and not _TAKEN.isdisjoint(cues),

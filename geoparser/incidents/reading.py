@@ -1,9 +1,11 @@
 """An article as clauses of cues, with the place names in each. Everything else reads this, not the text."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 
 from geoparser.document import Document
 from geoparser.incidents.cues import BREAK_MARK, PLACE_MARK, cue_set, lexicon, tokenise
@@ -12,7 +14,15 @@ from geoparser.records import Heuristic, Mention, Place, Role, Span
 
 MARGIN = 3  # blanks at both ends of a clause's words, so that looking around a word needs no bounds check
 _BLANKS = ["|"] * MARGIN
-_NEW_CLAUSE = re.compile(r";|, (?:and|while|as|after) | (?:and (?:another|one|an?|the|two|three)|while) ")
+_ANOTHER_PLACE = re.compile(r";|, (?:and|while|as|after) | (?:and (?:another|one|an?|the|two|three)|while) ")
+_ANOTHER_TIME = re.compile(
+    r", (?:and|while) (?:then )?(?:on \w+day|(?:at )?(?:about|around) \d|at \d|yesterday|last night|(?:\w+ ){1,2}hours"
+    r"|(?:a|the) (?:second|third|fourth) )"
+)
+_HAPPENINGS = cue_set(
+    "MURDER SHOTDEAD KILL DEAD BODY SHOT GUNFIRE STAB BEAT HURT SEX ROB STEAL ABDUCT GUN DRUG CRASH IMPACT FIRE DROWN ARREST"
+)
+_LONGEST_LIST = 80
 _JOINERS = cue_set(
     ", ( ) / in the of at near a all also PAIR ADDRESS AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL"
 )
@@ -61,7 +71,8 @@ class Clause:
 
     @property
     def quoted(self) -> bool:
-        return self.symbols[MARGIN] == '"'
+        """Whether it is someone's own words: it opens a quotation, or closes one that it did not open."""
+        return self.symbols[MARGIN] == '"' or self.symbols.count('"') == 1
 
     def positions(self, cues: frozenset[str]) -> list[int]:
         if cues.isdisjoint(self.cues):
@@ -77,10 +88,6 @@ class Reading:
     cues: frozenset[str]
     names: dict[str, set[str]]  # surname -> given names
 
-    @property
-    def headline(self) -> Clause | None:
-        return self.clauses[0] if self.clauses[0].number == 0 else None
-
 
 def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     text = document.text.replace(PLACE_MARK, " ").replace(BREAK_MARK, " ")
@@ -95,41 +102,56 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
                 at = mention.end
         pieces += text[at : span.end], BREAK_MARK
     masked = " ".join(pieces)
-    names = full_names(masked[masked.index(BREAK_MARK) :] if titled or document.headline_end else masked)
+    has_headline = titled or document.headline_end > 0
+    names = full_names(masked[masked.index(BREAK_MARK) :] if has_headline else masked)
     words, symbols = tokenise(masked, set(names).union(*names.values()))
 
-    known = lexicon().cues
     clauses: list[Clause] = []
-    start = 0
-    first_number = 0 if titled or document.headline_end else 1
-    for number, part in enumerate([None, *parts] if titled else parts, first_number):
-        end = words.index(BREAK_MARK, start)
-        own = [*_BLANKS, *symbols[start:end], *_BLANKS]
-        if "NOT" in own:
-            _strike_denied(own)
-        if "TAKE" in own and ("LOOT" in own or "LIVESTOCK" in own):
-            own[own.index("TAKE")] = "TOOK"
-        own_words = [*_BLANKS, *words[start:end], *_BLANKS]
-        if part:
-            span, sentence, inside = part
-            clause = Clause(
-                number, text[span.start : span.end], span, sentence, own_words, own, known.intersection(own)
-            )
-            if inside:
-                _add_sites(clause, inside)
-        else:
-            clause = Clause(number, document.title, None, None, own_words, own, known.intersection(own))
+    start = end = -1
+    if titled:
+        start = end = words.index(BREAK_MARK)
+        clauses.append(_clause(0, document.title, None, None, words[:end], symbols[:end]))
+    held: list[Mention] = []
+    opened_at = None
+    for span, sentence, inside in parts:
+        end = words.index(BREAK_MARK, end + 1)
+        held += inside
+        opened_at = span.start if opened_at is None else opened_at
+        if span.end < sentence.end and _HAPPENINGS.isdisjoint(
+            symbols[max(start + 1, end - _LONGEST_LIST) : end]
+        ):
+            continue  # only a list of names or addresses so far
+        own_words, own = words[start + 1 : end], symbols[start + 1 : end]
+        if opened_at < span.start:
+            own_words, own = ([it for it in row if it != BREAK_MARK] for row in (own_words, own))
+            span = Span(opened_at, span.end)
+        clause = _clause(
+            len(clauses) + (not has_headline), text[span.start : span.end], span, sentence, own_words, own
+        )
+        if held:
+            _add_sites(clause, held)
         clauses.append(clause)
-        start = end + 1
+        start, held, opened_at = end, [], None
     sites = [site for clause in clauses for site in clause.sites]
-    return Reading(
-        document, clauses, sites, frozenset[str]().union(*[clause.cues for clause in clauses]), names
-    )
+    return Reading(document, clauses, sites, frozenset[str]().union(*[it.cues for it in clauses]), names)
 
 
-def _strike_denied(symbols: list[str]) -> None:
-    """ "Was not robbed" and "none fatally" are no sign of a robbery or a death."""
-    for at, symbol in enumerate(symbols):
+def _clause(
+    number: int, text: str, span: Span | None, sentence: Span | None, words: list[str], symbols: list[str]
+) -> Clause:
+    symbols = [*_BLANKS, *symbols, *_BLANKS]
+    cues = lexicon().cues.intersection(symbols)
+    if "NOT" in cues or "TAKE" in cues:
+        _read_in_context(symbols, cues)
+        cues = lexicon().cues.intersection(symbols)
+    return Clause(number, text, span, sentence, [*_BLANKS, *words, *_BLANKS], symbols, cues)
+
+
+def _read_in_context(symbols: list[str], cues: frozenset[str]) -> None:
+    """Taking is theft only beside something worth taking, and "was not robbed" is no sign of a robbery."""
+    if "TAKE" in cues and ("LOOT" in cues or "LIVESTOCK" in cues):
+        symbols[symbols.index("TAKE")] = "TOOK"
+    for at, symbol in enumerate(symbols if "NOT" in cues else ()):
         if symbol == "NOT":
             following = at + 1 + (symbols[at + 1] in ("been", "was", "were", "be"))
             if symbols[following] in _DENIABLE:
@@ -137,31 +159,37 @@ def _strike_denied(symbols: list[str]) -> None:
 
 
 def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[tuple[Span, Span, list[Mention]]]:
-    """Each clause's span, its sentence and its mentions. A headline is one clause, whatever its stops."""
+    """Each possible clause's span, its sentence and its mentions. A headline is one, whatever its stops."""
     sentences = list(document.sentences)
     if document.headline_end:
         body = document.sentence_number(document.headline_end) + 1
         sentences[:body] = [Span(sentences[0].start, sentences[body - 1].end)]
-    waiting = sorted(mentions, key=lambda mention: -mention.start)
+    waiting = sorted(mentions, key=attrgetter("start"), reverse=True)
     for sentence in sentences:
         inside = []
         while waiting and (waiting[-1].start < sentence.end or sentence is sentences[-1]):
             inside.append(waiting.pop())
         start, taken = sentence.start, 0
-        if len(inside) > 1 and sentence.start >= document.headline_end:
-            accepted = [(n, mention) for n, mention in enumerate(inside) if mention.accepted]
-            for (_, left), (n, right) in pairwise(accepted):
-                if (
-                    right.start - left.end > 12
-                    and left.start - start > 12
-                    and (joint := _NEW_CLAUSE.search(document.text, left.end, right.start))
-                ):
-                    cut = joint.start() + 1
-                    while inside[n - 1].start >= cut:
-                        n -= 1
-                    yield Span(start, cut), sentence, inside[taken:n]
-                    start, taken = cut, n
-        yield (Span(start, sentence.end) if taken else sentence), sentence, inside[taken:]
+        for cut in _joints(document, sentence, inside):
+            before = bisect_left(inside, cut, key=attrgetter("start"))
+            yield Span(start, cut), sentence, inside[taken:before]
+            start, taken = cut, before
+        yield (sentence if start == sentence.start else Span(start, sentence.end)), sentence, inside[taken:]
+
+
+def _joints(document: Document, sentence: Span, mentions: list[Mention]) -> list[int]:
+    """Where a sentence may turn to another event: between two places, or before a new time or victim."""
+    if sentence.start < document.headline_end:
+        return []
+    text = document.text
+    if len(mentions) < 2:
+        joint = _ANOTHER_TIME.search(text, *sentence)
+        return [joint.start() + 1] if joint else []
+    cuts = {joint.start() + 1 for joint in _ANOTHER_TIME.finditer(text, *sentence)}
+    for left, right in pairwise([mention for mention in mentions if mention.accepted]):
+        if right.start - left.end > 8 and (joint := _ANOTHER_PLACE.search(text, left.end, right.start)):
+            cuts.add(joint.start() + 1)
+    return sorted(cuts)
 
 
 def _add_sites(clause: Clause, mentions: list[Mention]) -> None:

@@ -12,6 +12,7 @@ from scipy.sparse import csr_matrix
 from geoparser.incidents.model import POINTS_PER_LOG_ODDS, Signs, Weights
 
 T = TypeVar("T", bound=Hashable)
+_NOISE = 0.03
 Vector = NDArray[np.float64]
 
 
@@ -47,9 +48,14 @@ def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int]
         scores = matrix @ weights
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-300
         every, good = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        slope = odds / np.repeat(every, sizes) - odds * right / np.repeat(good, sizes)
+        # A label may be wrong or tied to the wrong clause, so an example far out of line is partly excused.
+        likelihood = good / every
+        trust = likelihood / (likelihood + _NOISE)
+        slope = (odds / np.repeat(every, sizes) - odds * right / np.repeat(good, sizes)) * np.repeat(
+            trust, sizes
+        )
         drift = weights - prior
-        return np.log(every / good).sum() + stiffness * (
+        return -np.log(likelihood + _NOISE).sum() + stiffness * (
             drift * drift
         ).sum() / 2, matrix.T @ slope + stiffness * drift
 

@@ -71,6 +71,8 @@ def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
                 f"A{role} {use.site.clause in story.opening:d}",
                 f"Aelsewhere {name in taken:d} {bool(scenes):d}",
             }
+            if not scenes and name not in taken and use.site.clause in story.opening:
+                found.add(f"Aunclaimed {role == 'scene':d}")
             found.update([f"A{pointer} {role == 'home':d}" for pointer in pointers])
         else:
             found = {sign for it in uses[name][:6] if it.own for sign in _use_signs(it, kind)}

@@ -14,6 +14,7 @@ from geoparser.records import IncidentType
 
 PLURAL = cue_set("EVENTS CRASHES MURDERS SEPARATE DEATHS")
 _TURNING = EVENT | PLURAL | cue_set("MEANWHILE ORDINAL GUN")
+_DATED = _TURNING | cue_set("CLOCK FOUND SEARCH NAME")
 _TELLING = cue_set(
     "MEANWHILE FIRST ORDINAL EARLIER LATER STATS CLOCK AGE NAMED CHARGE ARREST COURT VERDICT SAY IF OTHER EVENTS MURDERS SEPARATE"
     " SAMEDAY DAYBEFORE DAYAFTER LONGAGO RECENTLY YEAR PRONOUNCED HOSPITAL TREATED VIOLENCE FOUND INCIDENT BECAUSE CURFEW MOURN"
@@ -22,7 +23,14 @@ OPENING_MARK = -10  # a little below even odds, since each thread is vetted once
 _POINTING_BACK = frozenset(
     {"he", "she", "they", "him", "his", "her", "their", "them", "both", "victim", "the attack"}
 )
+_STARTS = {
+    **dict.fromkeys(cue_set("and MEANWHILE LATER EARLIER SAMEDAY also then"), "sequel"),
+    **dict.fromkeys(cue_set("on at in about around shortly before some YESTERDAY TODAY WEEKDAY"), "setting"),
+    **dict.fromkeys(cue_set("a an NUMBER NAME"), "someone"),
+    '"': "quotation",
+}
 _FAMILIES = {"shooting": "murder", "assault": "murder"}
+_LONGEST_OPENING = 6
 _THREADS_COMPARED = 12  # keeps a very long round-up linear
 
 
@@ -63,21 +71,34 @@ class Story:
     reading: Reading
     dates: dict[Clause, list[When]]
     facts: dict[Clause, Facts]
-    opening: list[Clause]  # the headline, and first sentences that sum up several incidents
+    opening: list[Clause]  # the headline, and what comes before the first particular event
+    plural: bool  # whether the opening speaks of several incidents
     threads: list[Thread] = field(default_factory=list)
 
 
 def outline(reading: Reading, dates: dict[Clause, list[When]]) -> Story:
     facts = {clause: _facts(clause, dates.get(clause, []), reading) for clause in reading.clauses}
-    opening = []
-    for clause in reading.clauses[:4]:
-        if clause.number and not _sums_up(clause, facts[clause]):
-            if EVENT.isdisjoint(clause.cues) and len(clause.words) < 2 * MARGIN + 6:
-                opening.append(clause)  # a dateline or byline
-                continue
-            break
-        opening.append(clause)
-    return Story(reading, dates, facts, opening)
+    first = reading.clauses[:_LONGEST_OPENING]
+    summaries = [clause for clause in first if _sums_up(clause, facts[clause])]
+    particular = (
+        n
+        for n, clause in enumerate(first)
+        if clause.number
+        and clause not in summaries
+        and not clause.is_heading
+        and _is_particular(clause, facts[clause])
+    )
+    length = next(particular, int(first[0].number == 0))
+    length = min(length, len(reading.clauses) - 1)
+    while length > 1 and first[length - 1].is_heading and first[length - 1].number > 1:
+        length -= 1
+    return Story(reading, dates, facts, first[:length], any(clause in summaries for clause in first[:length]))
+
+
+def _is_particular(clause: Clause, facts: Facts) -> bool:
+    if EVENT.isdisjoint(clause.cues) and not facts.kinds:
+        return bool(facts.clocks or facts.people or (facts.scenes and facts.days))
+    return not clause.quoted and not is_background(clause)
 
 
 def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
@@ -87,7 +108,6 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
     told = Facts()
     for clause in story.opening:
         told.add(story.facts[clause])
-    plural = any(_sums_up(clause, story.facts[clause]) for clause in story.opening)
     headings: list[Clause] = []  # these go with the clause that follows them
     for clause in story.reading.clauses[len(story.opening) :]:
         if clause.is_heading and clause is not story.reading.clauses[-1]:
@@ -98,7 +118,7 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
         points = OPENING_MARK
         if current.clauses and (facts.scenes or facts.days or not _TURNING.isdisjoint(clause.cues)):
             points = opens(
-                clause, [*_opening_signs(story, clause, recent, told, plural), f"headed {bool(headings):d}"]
+                clause, [*_opening_signs(story, clause, recent, told), f"headed {bool(headings):d}"]
             )
         if points > OPENING_MARK:
             current = Thread(points=points)
@@ -111,7 +131,7 @@ def weave(story: Story, opens: Callable[[Clause, Signs], int]) -> None:
         headings = []
     if len(threads) == 1:
         current.clauses[:0] = story.opening
-    elif not plural:
+    elif not story.plural:
         for clause in reversed(story.opening):
             _likest(threads, threads[0], story.facts[clause], clause).clauses.insert(0, clause)
 
@@ -131,7 +151,7 @@ def _facts(clause: Clause, dates: list[When], reading: Reading) -> Facts:
                     *[(place.name, *place.within) for place in site.places if place.level != "parish"]
                 )
     facts.parishes.discard(None)
-    for when in dates:
+    for when in dates if not _DATED.isdisjoint(clause.cues) or facts.scenes else ():
         if when.day and act_near(when)[0] not in (
             "SAY",
             "CHARGE",
@@ -145,14 +165,29 @@ def _facts(clause: Clause, dates: list[When], reading: Reading) -> Facts:
             facts.days.add(when.day)
     if "CLOCK" in clause.cues:
         at = clause.symbols.index("CLOCK")
-        facts.clocks.add("".join(word for word in clause.words[at - 3 : at + 1] if word[0].isdigit()))
+        facts.clocks.add(
+            next((word.rstrip("apm") for word in clause.words[at - 3 : at + 1] if word[0].isdigit()), "")
+        )
     return facts
 
 
 def _sums_up(clause: Clause, facts: Facts) -> bool:
+    if len(facts.parishes) > 1:
+        return True
+    if not PLURAL.isdisjoint(clause.cues):
+        return "SEPARATE" in clause.cues or not (facts.people or facts.clocks)
     scenes = [site for site in clause.sites if site.role == "scene"]
-    listed = len(scenes) > 1 and "and" in clause.symbols[scenes[0].last : scenes[-1].first]
-    return not PLURAL.isdisjoint(clause.cues) or len(facts.parishes) > 1 or (listed and len(facts.scenes) > 1)
+    if (
+        len(facts.scenes) > 1 and "and" in clause.symbols[scenes[0].last : scenes[-1].first]
+        if scenes
+        else False
+    ):
+        return True
+    return (
+        "NUMBER" in clause.cues
+        and len(clause.sites) > 2
+        and all(site.places[0].level == "parish" for site in clause.sites[-2:])
+    )
 
 
 def _likest(threads: list[Thread], current: Thread, facts: Facts, clause: Clause) -> Thread:
@@ -176,10 +211,8 @@ def _contrast(
     return "none" if not ours else "first" if not theirs else "new" if ours.isdisjoint(theirs) else "same"
 
 
-def _opening_signs(
-    story: Story, clause: Clause, threads: list[Thread], told: Facts, plural: bool
-) -> Iterator[str]:
-    facts, cues = story.facts[clause], clause.cues
+def _opening_signs(story: Story, clause: Clause, threads: list[Thread], told: Facts) -> Iterator[str]:
+    facts, cues, plural = story.facts[clause], clause.cues, story.plural
     if len(threads) == 1:
         known = threads[0].facts
     else:
@@ -234,16 +267,19 @@ def _opening_signs(
         f"plural {plural:d} scene {scene}",
         f"threads {min(len(threads), 2)} {min(news, 2)}",
         f"told {told_before:d}",
-        f"start {clause.symbols[MARGIN]}",
+        f"start {_STARTS.get(clause.symbols[MARGIN], 'other')}",
     )
     last = threads[-1]
     yield f"last thread {min(len(last.clauses), 3)} {bool(last.facts.people or last.facts.clocks):d} {bool(last.facts.kinds):d}"
     if not _POINTING_BACK.isdisjoint(clause.words[: MARGIN + 6]):
         yield "points back"
     yield from [f"has {cue}" for cue in cues & _TELLING]
+    if facts.kinds[:1] == ("police_shooting",) and "police_shooting" not in known.kinds:
+        yield f"then the police {known.kinds[:1] == ('murder',):d}"
+    if "ORDINAL" in cues and event != "none":
+        yield f"ordinal {plural:d}"
     if kind == "new":
         yield f"turns to {facts.kinds[0]}"
-        yield f"turns from {known.kinds[0]} to {facts.kinds[0]}"
     if clause.span and story.reading.document.text[clause.span.start - 1] == "\n":
         yield "new paragraph"
     if clause.continues:

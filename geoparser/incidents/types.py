@@ -3,14 +3,14 @@
 from collections import Counter
 
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, TYPE_CUES, by_police, cues_of, is_background
+from geoparser.incidents.kinds import DEATH, HARM, TYPE_CUES, by_police, cues_of, is_background
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.roles import quote
 from geoparser.incidents.threads import Story, Thread
 from geoparser.records import Heuristic, IncidentType
 
 _CONTEXT = cue_set(
-    "MURDER SHOTDEAD SHOOTOUT INDECOM GUNMAN HURT TREATED SEIZE GUN SEARCH VEHICLE WATER UNKILLED UNHURT BRIGADE LOOT"
+    "MURDER SHOTDEAD FIREDON SHOOTOUT INDECOM GUNMAN HURT TREATED SEIZE GUN SEARCH VEHICLE WATER UNKILLED UNHURT BRIGADE LOOT"
 )
 _VIOLENT: tuple[IncidentType, ...] = ("murder", "shooting", "assault")
 # When a report tells of several crimes, the gravest gives the type.
@@ -27,6 +27,7 @@ _GRAVEST_FIRST: tuple[IncidentType, ...] = (
     "gun_seizure",
 )
 _VIOLENCE = frozenset(_VIOLENT)
+_OFTEN_ASIDE = ("robbery", "drug_seizure")  # these count only if the report dwells on nothing more
 _ACCIDENTS: tuple[IncidentType, ...] = ("crash", "fire", "drowning")
 _IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
     "crash": cue_set("PEDESTRIAN MOTORCYCLIST CYCLIST IMPACT"),
@@ -66,11 +67,11 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
     deaths = [
         order
         for order, clause in enumerate(clauses)
-        if not DEATH.isdisjoint(clause.cues) and not clause.quoted
+        if not DEATH.isdisjoint(clause.cues) and not clause.quoted and "NATURAL" not in clause.cues
     ]
     fatal = "early" if deaths and deaths[0] < 3 else "twice" if deaths[1:] else "once" if deaths else "no"
     if fatal == "no" and not DEATH.isdisjoint(cues_of(shared)):
-        fatal = "opening"
+        fatal = "opening" if HARM.isdisjoint(cues) else "others"
     if fatal == "once" and not _VIOLENCE.isdisjoint(weight):
         fatal = "once violently"
     if fatal != "no":
@@ -79,8 +80,14 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
         if kind not in options and not implying.isdisjoint(cues):
             options[kind] = ["Wimplied"]
     if len(story.threads) > 1:
-        weight.update({kind for clause in shared for kind in story.facts[clause].kinds[:1]})
-    if ruled := _gravest(weight, bool(deaths)):
+        if not weight:
+            weight.update(
+                [kind for clause in shared for kind in story.facts[clause].kinds[:1]]
+                or story.threads[0].facts.kinds[:1]
+            )
+            if weight["police_shooting"] and not story.plural:
+                del weight["police_shooting"]
+    if ruled := _gravest(weight, bool(deaths) or (fatal == "opening" and story.plural)):
         options.setdefault(ruled, []).append("Ggravest")
     context = cues & _CONTEXT
     for kind, signs in options.items():
@@ -111,7 +118,9 @@ def _gravest(weight: Counter[IncidentType], fatal: bool) -> IncidentType | None:
     if weight[accident] > max(weight[kind] for kind in _GRAVEST_FIRST):
         return accident
     most = max(weight.values())
-    gravest = next(kind for kind in _GRAVEST_FIRST if 3 * weight[kind] >= most)
+    gravest = next(
+        kind for kind in _GRAVEST_FIRST if weight[kind] * (1 if kind in _OFTEN_ASIDE else 3) >= most
+    )
     return "murder" if fatal and (gravest in _VIOLENT or gravest in ("robbery", "abduction")) else gravest
 
 
