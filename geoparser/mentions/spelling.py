@@ -19,7 +19,7 @@ def _main_places(gazetteer: Gazetteer) -> dict[str, dict[str, tuple[Place, ...]]
     """The parishes' and main towns' names, whole and less each letter, by their first three letters."""
     index: dict[str, dict[str, tuple[Place, ...]]] = {}
     for key, places in gazetteer.names.items():
-        main = tuple(place for place in places if place.level in ("parish", "town"))
+        main = tuple(place for place in places if place.prominence == 3)
         if main and len(key) >= _SHORTEST_MAIN:
             index.setdefault(key[:3], {}).update(dict.fromkeys({key, *_less_one_letter(key)}, main))
     return index
@@ -49,6 +49,8 @@ def _keys_by_initial(gazetteer: Gazetteer) -> dict[str, list[str]]:
 @lru_cache(maxsize=4096)
 def near_spellings(key: str, gazetteer: Gazetteer) -> tuple[Place, ...]:
     """Communities whose names are a slip or two from this one. Too loose to trust without the parish."""
+    if key in gazetteer.unvetted:
+        return gazetteer.names.get(key, ())
     if len(key) < _SHORTEST:
         return ()
     from rapidfuzz import process

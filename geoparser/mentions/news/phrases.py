@@ -151,6 +151,8 @@ def _listed(words: _Words, gazetteer: Gazetteer) -> dict[tuple[int, int], tuple[
             if words.small[stop - 1] and stop - first == 2:  # "Back-to-back", not the place Back To
                 continue
             key = "".join(keys[first : stop - 1]) + last_keys[stop - 1]
+            if key in gazetteer.unvetted and (stop - first == 1 or key in lexicon().foreign):
+                continue  # it must earn its place from context, as an unlisted name does
             if places := gazetteer.names.get(key) or misspelt_main_place(key, gazetteer):
                 found[first, stop], covered = places, stop
                 break
@@ -234,6 +236,7 @@ def _name(
     status: Status = "unlisted" if not places else "parish" if places[0].kind == "parish" else "listed"
     foreign = lexicon().foreign.get(key)
     plain_word = len(sorts) == 1 and sorts[0] != "rare"
+    respaced = status == "listed" and _is_respaced(places, key, len(sorts))
     personal = all(sort in _PERSONAL for sort in sorts)
     joining, joined = _joining_cues(words, first, stop, status, style, listed)
     if places:
@@ -249,14 +252,20 @@ def _name(
         status,
         places,
         foreign,
-        bool(foreign or plain_word or personal or not places),
+        bool(foreign or plain_word or personal or respaced or not places),
         bool(foreign) or "rare" not in sorts or len(places) > 1,
         sort,
         joined,
-        _listing_cues(key, status, places, foreign),
+        _listing_cues(status, places, foreign) + ("spaced otherwise",) * respaced,
         _wording_cues(text, words.lower[first:stop], sorts, status),
         joining,
     )
+
+
+def _is_respaced(places: tuple[Place, ...], key: str, word_count: int) -> bool:
+    """ "White House" folds to the same key as Whitehouse, but is seldom that."""
+    spellings = (name for place in places for name in (place.name, *place.aliases) if fold(name) == key)
+    return word_count > 1 and all(" " not in name and "-" not in name for name in spellings)
 
 
 def _kind_of_guess(words: _Words, first: int, stop: int) -> str:
@@ -264,9 +273,7 @@ def _kind_of_guess(words: _Words, first: int, stop: int) -> str:
     return kind if kind in ("road", "institution", "person") else "name"
 
 
-def _listing_cues(
-    key: str, status: Status, places: tuple[Place, ...], foreign: str | None
-) -> tuple[str, ...]:
+def _listing_cues(status: Status, places: tuple[Place, ...], foreign: str | None) -> tuple[str, ...]:
     cues = ["any", status]
     if status == "listed":
         best = max(places, key=lambda place: place.prominence)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from geoparser.gazetteer import Gazetteer, nest
+from geoparser.gazetteer import Gazetteer, fold, nest
 from geoparser.mentions.geography import area, point
 from geoparser.mentions.news.addresses import Address, addresses
 from geoparser.mentions.news.candidates import Candidate
@@ -15,6 +15,7 @@ from geoparser.records import Place
 _BORDER_KM = 3.5  # a community this near one in the next parish may be addressed in either
 _NEIGHBOURHOOD_KM = 12
 _RECENT = 6  # places each side that count as near in the text; this keeps a long list linear
+_DEEPEST = 4  # communities around a place; no real address has more
 _TOSS_UP = 2.0
 _BY_PROMINENCE = (2.5, 4.0, 9.0, 20.0)
 _DISTINCTIVE = 3.0  # an unusual name is unlikely to have an unlisted namesake
@@ -32,6 +33,12 @@ def resolve(shown: list[Candidate], pass_mark: int, gazetteer: Gazetteer) -> lis
     accepted = [candidate for candidate in shown if candidate.score >= pass_mark]
     chosen = _Resolver(accepted, shown, gazetteer).choices() if accepted else {}
     return [chosen.get(candidate) or Choice(_most_prominent(candidate.name.places)) for candidate in shown]
+
+
+def _spelling(candidate: Candidate, place: Place) -> str:
+    return (
+        f"which has a place {'of this name' if fold(place.name) == candidate.name.key else 'spelt nearly so'}"
+    )
 
 
 def _most_prominent(places: tuple[Place, ...]) -> Place | None:
@@ -115,11 +122,11 @@ class _Resolver:
                 return Choice(
                     place._replace(parish=parish), f"{reason}; it lies on the border with {place.parish}"
                 )
-        if best and best.level == "town":
+        if best and (best.level == "town" or (best.prominence == 3 and not candidate.name.generic)):
             return None
         if matching := self._within(near_spellings(candidate.name.key, self.gazetteer), parish):
             return self._placed(
-                candidate, address, matching, f"{reason}, which has a place spelt nearly so", listed
+                candidate, address, matching, f"{reason}, {_spelling(candidate, matching[0])}", listed
             )
         reason += ", where the gazetteer has no place of this name"
         return Choice(self._unlisted(candidate, address, parish), reason, listed)
@@ -166,7 +173,7 @@ class _Resolver:
         name = " ".join(map(str.capitalize, name.split())) if name.isupper() else name
         place = Place(None, name.replace("’", "'"), "community", parish)
         outer = self.chosen[address.outer].place if address.outer in self.chosen and address.outer else None
-        if outer and area(outer.parish) == area(parish):
+        if outer and area(outer.parish) == area(parish) and len(outer.within) < _DEEPEST:
             return nest(place._replace(parish=outer.parish), outer)
         return nest(place, self.gazetteer.parishes.get(parish or ""))
 
@@ -238,9 +245,7 @@ class _Resolver:
                 near = self._within(near_spellings(candidate.name.key, self.gazetteer), parish)
                 place = near[0] if near else self._unlisted(candidate, address, parish)
                 has = (
-                    "which has a place spelt nearly so"
-                    if near
-                    else "where the gazetteer has no place of this name"
+                    _spelling(candidate, near[0]) if near else "where the gazetteer has no place of this name"
                 )
                 doubt = _DISTINCTIVE if listed and not near and not candidate.name.generic else 0
                 options.append(
