@@ -127,5 +127,6 @@ def test_an_imported_hamlet_does_not_capture_a_place_abroad(run, tmp_path):
     def places(text):
         return [mention.place.id for mention in parse(text, gazetteer=current_gazetteer()).places]
 
-    assert places("The May Pen man, who now lives in Brooklyn, gave evidence.") == ["may-pen-clarendon"]
+    abroad = "A shop was robbed in Linstead, St Catherine. The owner, who lives in Brooklyn, was not there."
+    assert places(abroad) == ["linstead-st-catherine", "st-catherine"]
     assert places("A man was shot in Brooklyn district, Clarendon.") == ["brooklyn-clarendon", "clarendon"]

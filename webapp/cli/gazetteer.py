@@ -89,7 +89,7 @@ def import_file(
         if _preview(plan):
             if not yes and plan.content.summary:
                 click.confirm("Import it?", abort=True)
-            _report("Imported", importing.store(archive, plan, reread=_reread))
+            report("Imported", importing.store(archive, plan, reread=reread))
 
 
 @command.command()
@@ -104,7 +104,7 @@ def update() -> None:
         if plan.same_source and not plan.same_as:
             plan = importing.plan(archive, dataset, replace=plan.same_source.id)
         if _preview(plan):
-            _report("Imported", importing.store(archive, plan, reread=_reread))
+            report("Imported", importing.store(archive, plan, reread=reread))
 
 
 @command.command("list")
@@ -151,7 +151,7 @@ def remove(addition: int) -> None:
     from webapp.gazetteer import edits
 
     with Archive.open(create=False) as archive:
-        _report("Removed", edits.remove(archive, addition, reread=_reread))
+        report("Removed", edits.remove(archive, addition, reread=reread))
 
 
 def _preview(plan: "Plan") -> bool:
@@ -165,7 +165,7 @@ def _preview(plan: "Plan") -> bool:
     return True
 
 
-def _reread(archive: "Archive", ids: set[int]) -> None:
+def reread(archive: "Archive", ids: set[int]) -> None:
     from webapp.archive.ingest import reprocess
     from webapp.archive.workers import useful_workers
 
@@ -178,7 +178,7 @@ def _reread(archive: "Archive", ids: set[int]) -> None:
         )
 
 
-def _report(done: str, outcome: "Outcome") -> None:
+def report(done: str, outcome: "Outcome") -> None:
     addition = outcome.addition
     click.echo(
         f"{done} addition {addition.id} ({addition.summary}), and read {articles(outcome.articles)} again."
