@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, bindparam, select
 
 from geoparser.incidents import linking
-from geoparser.incidents.pairs import likeness
 from webapp.archive.database import in_chunks
 from webapp.archive.reading import Claim, PlaceName, decode_claim, encode
 from webapp.archive.rows import day_number, digest, next_id, place_codes, put, rows_where
@@ -153,7 +152,7 @@ class _Neighbourhood:
 
 def _related(one: Claim, other: Claim) -> bool:
     tied = one.ruling.tie is not None and one.ruling.tie == other.ruling.tie
-    return tied or (likeness(one.report, other.report) or 0) > 0
+    return tied or (linking.likeness(one.report, other.report) or 0) > 0
 
 
 def _affected(connection: Connection, current: Sequence[Filed], replaced: Sequence[Filed]) -> list[Filed]:

@@ -71,7 +71,7 @@ def load(
     }
     sources = defaultdict(list)
     source_rows = rows_where(connection, _SOURCES, reports.c.incident_id, rows)
-    for row in sorted(source_rows, key=lambda row: (row.day == 0, row.day, row.report_id)):
+    for row in sorted(source_rows, key=lambda row: (row.day == 0, row.day, row.headline, row.report_id)):
         sources[row.incident_id].append(
             _source(row, editor, veiled=rows[row.incident_id].sensitive and not editor)
         )

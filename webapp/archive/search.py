@@ -71,6 +71,10 @@ def _having(connection: Connection, phrases: Sequence[str]) -> str:
         query = "SELECT group_concat(rowid) FROM search WHERE search MATCH :match"
         values = {"match": " ".join(f'"{phrase}"' for phrase in phrases)}
     else:
+        # For a common word the planner would rather unpack every article's vector, which is six times slower.
+        # It does that too for pages that its bitmap has no memory for.
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
+        connection.exec_driver_sql("SET LOCAL work_mem = '32MB'")
         values = {f"phrase{number}": phrase for number, phrase in enumerate(phrases)}
         match = " && ".join(f"phraseto_tsquery('yaadmap', :{name})" for name in values)
         query = f"SELECT string_agg(article_id::text, ',') FROM search WHERE words @@ ({match})"
