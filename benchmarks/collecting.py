@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from unittest.mock import patch
 
-import trafilatura
 import xlsxwriter
 
 from tests.support.news_site import GLEANER, NewsSite
@@ -72,6 +71,8 @@ def milliseconds(job: Callable[..., object], *arguments: object) -> str:
 
 
 def pages() -> Iterator[Measure]:
+    import trafilatura
+
     def peer(content: bytes) -> object:
         return trafilatura.extract(content, with_metadata=True)
 

@@ -18,11 +18,13 @@ from geoparser.errors import InputError
 from webapp.archive import ingest
 from webapp.archive.database import Archive, in_chunks
 from webapp.archive.location import ArchiveError
+from webapp.archive.rows import put
 from webapp.archive.tables.collection import pages, site_turns, source_checks
 from webapp.article import Article
 from webapp.scraper.links import Link, Period
 
 LEASE = 8.0  # seconds after which a claim lapses, unless its worker is alive to renew it
+_LONGEST_TURN = 5.0  # seconds, in case its worker is killed
 RETRY_DELAYS = (0, 3_600, 6 * 3_600, 86_400, 7 * 86_400)  # after each failure that may pass
 
 
@@ -43,28 +45,32 @@ def clock(connection: Connection) -> float:
 
 
 class SharedPacer:
+    """For one thread. A turn lasts until its `hold`, so a worker that stalls is not caught up by the next."""
+
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
+        self._own_turns: dict[str, float] = {}
 
     def take_turn(self, site: str, interval: float) -> float:
-        return self._close(site, interval, only_if_open=True)
+        with self._archive.write() as connection:
+            now, next_turn = clock(connection), self._next_turn(connection, site)
+            if next_turn > now:
+                return next_turn - now
+            if interval:
+                self._own_turns[site] = now + interval + _LONGEST_TURN
+                put(connection, site_turns, [{"site": site, "next_turn": self._own_turns[site]}])
+        return 0
 
     def hold(self, site: str, seconds: float) -> None:
-        if seconds:
-            self._close(site, seconds, only_if_open=False)
-
-    def _close(self, site: str, seconds: float, only_if_open: bool) -> float:
-        this_site = site_turns.c.site == site
+        if not seconds:
+            return
         with self._archive.write() as connection:
-            now = clock(connection)
-            next_turn = connection.scalar(select(site_turns.c.next_turn).where(this_site))
-            if next_turn is None:
-                connection.execute(insert(site_turns).values(site=site, next_turn=now + seconds))
-            elif only_if_open and next_turn > now:
-                return float(next_turn - now)
-            elif seconds and now + seconds > next_turn:
-                connection.execute(update(site_turns).where(this_site).values(next_turn=now + seconds))
-        return 0
+            until, next_turn = clock(connection) + seconds, self._next_turn(connection, site)
+            if self._own_turns.pop(site, None) == next_turn or until > next_turn:
+                put(connection, site_turns, [{"site": site, "next_turn": until}])
+
+    def _next_turn(self, connection: Connection, site: str) -> float:
+        return connection.scalar(select(site_turns.c.next_turn).where(site_turns.c.site == site)) or 0.0
 
 
 class Checks:

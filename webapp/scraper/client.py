@@ -1,5 +1,6 @@
 """A polite HTTP client: it obeys robots.txt, keeps a pace, backs off, and stays on its site."""
 
+import random
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -12,7 +13,7 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from webapp.scraper.pacing import LocalPacer, Pacer
-from webapp.scraper.transport import ROBOT_NAME, FetchError, Reply, TooSlowError, Transport
+from webapp.scraper.transport import ROBOT_NAME, USER_AGENT, FetchError, Reply, TooSlowError, Transport
 
 __all__ = ["Client", "FetchError", "Mirror", "Response", "SiteClosedError", "StoppedError", "is_missing"]
 
@@ -39,6 +40,7 @@ class StoppedError(Exception):
 class Response(NamedTuple):
     url: str  # after redirects; never a mirror's
     content: bytes
+    retry_after: float = 0  # some services send it with a 200
 
 
 class Mirror(NamedTuple):
@@ -75,6 +77,7 @@ class Client:
         site: str | None = None,  # a name under which several hosts share one pace
         mirror: Mirror | None = None,
         pacer: Pacer | None = None,
+        user_agent: str = USER_AGENT,
     ) -> None:
         self._pace = pace
         self._max_bytes = max_bytes
@@ -84,7 +87,7 @@ class Client:
         self._site = site
         self._mirror = mirror
         self._pacer = pacer or LocalPacer()
-        self._transport = Transport(max_seconds)
+        self._transport = Transport(max_seconds, user_agent)
         self._robots: dict[str, tuple[float, Protego]] = {}
         self._crawl_delay: float | None = None
         self._just_turned_away = False
@@ -131,7 +134,7 @@ class Client:
                 raise FetchError("The site's robots.txt forbids it.")
             reply = self._persist(url, max_bytes)
             if reply.location is None:
-                return Response(url, reply.content)
+                return Response(url, reply.content, _seconds_of(reply.retry_after))
             url = self.resolve(reply.location, url)
         raise FetchError(f"It redirects more than {MAX_REDIRECTS} times.")
 
@@ -201,7 +204,8 @@ class Client:
             if wait > _LONGEST_WAIT:
                 reason = f"The site asks to be left alone for {wait / 60:,.0f} more minutes."
                 raise SiteClosedError(reason, passing=True)
-            self._stopped.wait(wait)
+            # Another's turn may end early, and chance keeps one worker from winning every time.
+            self._stopped.wait(min(wait, self.interval or wait) + random.uniform(0, self.interval / 20))
         raise StoppedError
 
     def _exchange(self, url: str, max_bytes: int) -> Reply:

@@ -114,7 +114,10 @@ class Worker:
 
     def _discover(self) -> float:
         """Says in how many seconds to look again. After its first look, a watch takes turns with others."""
-        wait = self._pacer.take_turn(f"{self._source.name} feeds", self._poll)
+        feeds = f"{self._source.name} feeds every {self._poll}"
+        wait = self._pacer.take_turn(feeds, self._poll)
+        if not wait:
+            self._pacer.hold(feeds, self._poll)
         if wait and self._counts["looks"]:
             return min(wait, self._poll)
         self._counts["looks"] += 1

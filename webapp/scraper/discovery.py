@@ -94,7 +94,7 @@ class Discovery:
 
     def _links_on(self, url: str, listing: Listing) -> tuple[list[Link], str | None]:
         if listing not in self.source.feeds:
-            url, content = self.site.get(url)
+            url, content, _ = self.site.get(url)
             entries, following = listing_entries(content, listing)
             return self._links(entries, url), following and self._own(following, url)
         try:

@@ -1,6 +1,7 @@
 """A page as a tree, and the paragraphs that a reader sees in it."""
 
 import json
+import logging
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -30,8 +31,9 @@ _FURNITURE = re.compile(
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
-# A page that looks like XML, or like a file's name, is the site's doing and not ours.
+# A page that looks like XML, or has a stray byte, is the site's doing and not ours.
 warnings.filterwarnings("ignore", category=UnusualUsageWarning)
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Paragraph(NamedTuple):

@@ -10,7 +10,7 @@ class Pacer(Protocol):
         """0 if the turn is the caller's, which closes the site for `interval`; else the seconds to wait."""
 
     def hold(self, site: str, seconds: float) -> None:
-        """Let nobody have a turn for at least `seconds`."""
+        """End the caller's turn, and let nobody have one for at least `seconds`."""
 
 
 class LocalPacer:

@@ -25,14 +25,14 @@ def chosen_sources(names: Sequence[str] = ()) -> tuple[Source, ...]:
 
 
 def poll_seconds() -> float:
-    return _seconds("YAADMAP_POLL") or POLL_SECONDS
+    return seconds_of("YAADMAP_POLL") or POLL_SECONDS
 
 
 def site_client(source: Source, pacer: Pacer | None = None, attempts: int = ATTEMPTS) -> Client:
     hosts = {subdomain + domain for domain in source.domains for subdomain in _PUBLIC_SUBDOMAINS}
     return Client(
-        pace=_seconds("YAADMAP_PACE"),
-        max_seconds=_seconds("YAADMAP_TIMEOUT") or MAX_SECONDS,
+        pace=seconds_of("YAADMAP_PACE"),
+        max_seconds=seconds_of("YAADMAP_TIMEOUT") or MAX_SECONDS,
         attempts=attempts,
         allows=lambda url: _host(url) in hosts,
         site=source.name,
@@ -46,10 +46,10 @@ def wayback_client(source: Source, pacer: Pacer | None = None) -> Client:
         copy = re.match(r"/web/[^/]+/(?:https?:/+)?([^/:]+)", urlsplit(url).path)
         return _host(url) == _host(WAYBACK) and (copy is None or source_of(copy[1]) is source)
 
-    pace = _seconds("YAADMAP_PACE")
+    pace = seconds_of("YAADMAP_PACE")
     return Client(
         pace=WAYBACK_PACE if pace is None else pace,
-        max_seconds=_seconds("YAADMAP_TIMEOUT") or 2 * MAX_SECONDS,
+        max_seconds=seconds_of("YAADMAP_TIMEOUT") or 2 * MAX_SECONDS,
         allows=allows,
         site="wayback",
         mirror=mirror_of("wayback", WAYBACK),
@@ -69,7 +69,7 @@ def mirror_of(name: str, site: str) -> Mirror | None:
     return Mirror(site, base) if base else None
 
 
-def _seconds(variable: str) -> float | None:
+def seconds_of(variable: str) -> float | None:
     value = os.environ.get(variable, "").strip()
     if value and not re.fullmatch(r"\d{1,6}(?:\.\d*)?|\.\d+", value):
         raise InputError(f"{variable} is {value!r}, not a number of seconds such as 2 or 0.5.")

@@ -49,11 +49,11 @@ class Reply(NamedTuple):
 
 
 class Transport:
-    def __init__(self, max_seconds: float) -> None:
+    def __init__(self, max_seconds: float, user_agent: str) -> None:
         self._max_seconds = max_seconds
         self._adapter = _SeverableAdapter()
         self._session = _Session()
-        self._session.headers["User-Agent"] = USER_AGENT
+        self._session.headers["User-Agent"] = user_agent
         for scheme in ("http://", "https://"):
             self._session.mount(scheme, self._adapter)
 
