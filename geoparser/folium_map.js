@@ -44,11 +44,11 @@ function drawYaadMap(map, { title, noun, notes, outlines, pins, parishes, unplac
   const open = (content, at) => L.popup(popup).setLatLng(at).setContent(content).openOn(map);
   const parishOf = (feature) => parishes.find((parish) => parish.id === feature.properties.id);
   const island = L.geoJSON(outlines, {
-    attribution: "Countries States Cities Database, PIOJ and geoBoundaries (ODbL)",
+    attribution: "Countries States Cities, PIOJ, geoBoundaries (ODbL)",
     style: (feature) => ({
       color: "#8b968f",
       weight: 1,
-      fillColor: parishOf(feature).count ? "#e3eddf" : "#fafaf7",
+      fillColor: parishOf(feature).count ? "#fdf3d6" : "#fafaf7",
       fillOpacity: 0.9,
     }),
     onEachFeature(feature, layer) {
@@ -59,8 +59,8 @@ function drawYaadMap(map, { title, noun, notes, outlines, pins, parishes, unplac
     },
   }).addTo(map);
 
-  map.setMinZoom(6).setMaxZoom(15);
-  L.markerClusterGroup({
+  map.setMinZoom(6).setMaxZoom(15).attributionControl.setPrefix(false);
+  const symbols = L.markerClusterGroup({
     maxClusterRadius: 36,
     showCoverageOnHover: false,
     iconCreateFunction: (cluster) => symbol(sum(cluster.getAllChildMarkers(), (pin) => pin.options.count), "cluster"),
@@ -71,8 +71,7 @@ function drawYaadMap(map, { title, noun, notes, outlines, pins, parishes, unplac
         return L.marker(point, { icon: symbol(entries.length, precision), title: name, count: entries.length })
           .bindPopup(() => listing(name, summary, entries), popup);
       }),
-    )
-    .addTo(map);
+    );
 
   function row(name, count, show) {
     const value = element("span", {}, count ? count.toLocaleString("en") : "no reports");
@@ -101,7 +100,9 @@ function drawYaadMap(map, { title, noun, notes, outlines, pins, parishes, unplac
       unplaced.length > 0 && row("No place given", unplaced.length, showUnplaced),
     ),
   );
-  L.DomEvent.disableClickPropagation(panel).disableScrollPropagation(panel);
-  Object.assign(L.control({ position: "topright" }), { onAdd: () => panel }).addTo(map);
-  map.fitBounds(island.getBounds(), { padding: [16, 16], animate: false });
+  map.getContainer().before(panel);
+  panel.querySelector("details").open = matchMedia("(min-width: 50rem)").matches;
+  map.invalidateSize().fitBounds(island.getBounds(), { padding: [16, 16], animate: false });
+  symbols.addTo(map);
+  new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
 }

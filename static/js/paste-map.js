@@ -3,7 +3,7 @@
 import { createMap, dot, JAMAICA } from "./basemap.js";
 import { el } from "./dom.js";
 
-const MOST_NAMED = 12; // more labels than this would hide the map
+const MOST_NAMED = 40; // with more pins than this, a name shows only under the pointer
 
 export class PasteMap {
   #layers = new Map();
@@ -13,6 +13,7 @@ export class PasteMap {
   constructor(element, handlers) {
     Object.assign(this, createMap(element, { scrollWheelZoom: false, dragging: !L.Browser.mobile }), handlers);
     this.group = L.featureGroup().addTo(this.map);
+    this.map.on("moveend", () => this.#declutter());
   }
 
   async show(spots) {
@@ -48,6 +49,23 @@ export class PasteMap {
     for (const [id, layer] of this.#layers) {
       for (const part of [layer, layer.getTooltip()]) part?.getElement()?.classList.toggle(className, id === wanted);
     }
+    this.#declutter();
+  }
+
+  /** Hides each name that would cover a more important one. A scene's may cover a pin. */
+  #declutter() {
+    const rank = (name) => [".pointed", ".chosen", ".scene", "*"].findIndex((kind) => name.matches(kind));
+    const names = [...this.map.getPane("tooltipPane").querySelectorAll(".pin-name")].sort((a, b) => rank(a) - rank(b));
+    const pins = names.length ? [...this.map.getPane("markerPane").querySelectorAll(".dot")] : [];
+    const dots = pins.map((pin) => boxOf(pin).pad(-0.25));
+    const taken = [];
+    for (const name of names) {
+      const box = boxOf(name);
+      const obstacles = [[], [], taken, [...taken, ...dots]][rank(name)];
+      const crowded = obstacles.some((other) => other.overlaps(box));
+      name.classList.toggle("crowded", crowded);
+      if (!crowded) taken.push(box);
+    }
   }
 
   /** Leaves the view alone while the places are the same. */
@@ -57,6 +75,11 @@ export class PasteMap {
     this.#framed = ids;
     this.map.fitBounds(spots.length ? this.group.getBounds() : JAMAICA, { padding: [28, 28], maxZoom: 11, animate: false });
   }
+}
+
+function boxOf(element) {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return L.bounds([left, top], [right, bottom]);
 }
 
 function pin({ name, point, town, scene }, named) {

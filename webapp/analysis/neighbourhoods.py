@@ -22,7 +22,7 @@ Counts = NDArray[np.int64]
 
 
 class Neighbourhoods:
-    """Each community alone, in close pairs, with its nearest, with all in a radius and with all it borders."""
+    """Each community alone, in close pairs, with its nearest, with all in a radius and all it borders."""
 
     def __init__(self, gazetteer: Gazetteer) -> None:
         outermost = {

@@ -20,7 +20,7 @@ _NEVER = dt.date(1970, 1, 1)  # Atom requires a date, and one that moved would a
 def atom_feed(chosen: Selection, own_url: str, map_url: str, url_of: Callable[[int], str]) -> bytes:
     latest = incidents.page(chosen, limit=ENTRIES).items
     invented = chosen.archive.is_sample
-    title = wording.describe(chosen.filter.replace(measure="incidents"), chosen.gazetteer)
+    title = wording.describe(chosen.filter, chosen.gazetteer)
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add(
         feed,

@@ -22,7 +22,7 @@ class Format(NamedTuple):
 
 
 def _title(chosen: Selection) -> str:
-    return wording.describe(chosen.filter.replace(measure="incidents"), chosen.gazetteer)
+    return wording.describe(chosen.filter, chosen.gazetteer)
 
 
 def _caveats(chosen: Selection) -> list[str]:
@@ -73,7 +73,8 @@ def _html(chosen: Selection) -> Iterator[bytes]:
             if article.headline
         )
         heading = f"{caption(incident, chosen.archive.is_sample)} (no. {incident.id})"
-        return Entry(incident.place, heading, evidence_of(incident.sources[0]) or "", links)
+        evidence = evidence_of(incident.sources[0]) or ""
+        return Entry(incident.place, heading, "" if evidence == incident.headline else evidence, links)
 
     title = f"Invented sample: {_title(chosen)}" if chosen.archive.is_sample else _title(chosen)
     entries = map(entry, incidents.stream(chosen))

@@ -67,7 +67,9 @@ def row_of(incident: IncidentRecord, invented: bool) -> Row:
 
 
 def evidence_of(source: Source) -> str | None:
-    return source.evidence[0].text if source.evidence else None
+    """Its most telling sentence, but for the headline, which is given anyway."""
+    sentences = (quote.text for quote in source.evidence)
+    return min(sentences, key=lambda text: text == source.article.headline, default=None)
 
 
 def caption(incident: IncidentRecord, invented: bool) -> str:

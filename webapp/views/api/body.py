@@ -4,11 +4,11 @@ import io
 import json
 import re
 
-from geoparser import InputError, Profile, TooLargeError, load_profile
-from geoparser.document import MAX_TEXT_LENGTH
+from geoparser import InputError, Profile, load_profile
 from webapp.article import Article
 from webapp.filters import FilterError
 from webapp.readers import BadRow, read_articles
+from webapp.views.parsing import require_short
 
 _EXAMPLE = '{"text": "...", "published": "2026-03-04"}'
 _FIELD = re.compile(r"\b(published|title|url|author|id|text)\b")
@@ -24,9 +24,9 @@ def read(body: bytes) -> tuple[Article, Profile]:
     text = fields.get("text")
     if not isinstance(text, str) or not text.strip():
         raise FilterError("text", f"Give the article as a string, as in {_EXAMPLE}.")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise TooLargeError(f"text: It has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
-    return _article(fields), _profile(fields.get("profile"))
+    profile = _profile(fields.get("profile"))
+    require_short(text, profile)
+    return _article(fields), profile
 
 
 def _article(fields: dict[str, object]) -> Article:

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from geoparser.document import MAX_TEXT_LENGTH
 from geoparser.profile import BUILT_IN
 from geoparser.records import Json, Kind, Level, Role
 from webapp.filters import PRECISIONS, TIMES_OF_DAY, TYPES
+from webapp.views.parsing import LONGEST_TEXT
 
 TEXT: Json = {"type": "string"}
 COUNT: Json = {"type": "integer"}
@@ -89,7 +89,7 @@ SCHEMAS = {
         text={
             **TEXT,
             "minLength": 1,
-            "maxLength": MAX_TEXT_LENGTH,
+            "maxLength": LONGEST_TEXT["news"],
             "examples": ["A man was shot in May Pen."],
         },
     ),

@@ -24,7 +24,7 @@ def for_visitor(result: Result, usual: Result) -> tuple[Result, Shown]:
     # The rest is blanked rather than cut, so that offsets still point into the article.
     text = ""
     for start, end in spans:
-        text = text.ljust(start) + result.text[start:end]
+        text = text.ljust(start, "\n") + result.text[start:end]
     places = {mention[:2] for mention in usual.places}
     mentions = tuple(
         mention

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from geoparser import Incident, Mention, Place, Result
+from geoparser import Incident, Mention, Place, Result, Span
 from geoparser.records import Json
 from webapp.archive.citing import quote
 from webapp.archive.records import Quote
@@ -12,7 +12,7 @@ from webapp.views.wording import type_group
 
 MOST_EXPLAINED = 400
 MOST_INCIDENTS = 40
-_BREAK = re.compile(r"\n\s*| {8,}")
+_BREAK = re.compile(r"\n\s*")
 
 
 class Piece(NamedTuple):
@@ -91,7 +91,12 @@ def _paragraphs(result: Result, mentions: list[Mention]) -> Iterator[Paragraph]:
 
 def _card(incident: Incident, result: Result, explained: dict[int, Mention]) -> Card:
     scene = incident.scene
-    evidence = quote(result.text, incident.evidence[0], scene) if incident.evidence else None
+    sentence = min(
+        incident.evidence, key=lambda span: span.start < result.document.headline_end, default=None
+    )
+    names = (Span(*mention[:2]) for mention in result.places if mention.place == incident.place)
+    name = next((name for name in names if sentence and name.start >= sentence.start), None)
+    evidence = quote(result.text, sentence, name) if sentence else None
     return Card(incident, evidence, explained.get(scene.start) if scene else None)
 
 

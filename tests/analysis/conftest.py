@@ -1,0 +1,1 @@
+from tests.support.archives import archive, location, sqlite_archive  # noqa: F401
