@@ -135,11 +135,17 @@ def _key(story: Story, thread: Thread) -> str:
 
 
 def _scene(story: Story, thread: Thread, kind: IncidentType, model: Model, road: Road | None) -> Scene:
-    signs, mentions = scene_options(story, thread, kind)
+    signs, mentions, inner = scene_options(story, thread, kind)
     if name := model.scene.best(signs):
         mention = mentions[name]
-        return Scene(mention.place, mention, explain_scene(signs[name], mention, model.scene))
-    signs, mentions = parish_options(story, thread, road)
+        heuristics = explain_scene(signs[name], mention, model.scene)
+        if name in inner:
+            mention = mentions[inner[name]]
+            heuristics += (
+                Heuristic("INNER", 0, f"{mention.text} lies within it, and the event is put there too"),
+            )
+        return Scene(mention.place, mention, heuristics)
+    signs, mentions, _ = parish_options(story, thread, road)
     if parish := model.parish.best(signs):
         return Scene(
             embedded().parishes[parish],
@@ -162,7 +168,8 @@ def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date 
             for clause, whens in story.dates.items()
             if clause.number < start and clause not in thread.clauses
         ]
-        shared = [*before[0], before[-1][-1]] if before else []
+        if before and (story.plural or "CLOCK" in cues_of(thread.clauses[:2])):
+            shared = [*before[0], before[-1][-1]]
     return date_options(_whens(story, thread), shared, story.reading.document.published, kind)
 
 

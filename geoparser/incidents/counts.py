@@ -22,6 +22,7 @@ _THINGS = cue_set(
     " RECENTLY DAYAFTER DAYBEFORE MONTH STREET SEPARATE WEAPON CRASH NUMBER LIVESTOCK"
 )
 _BE = cue_set("was were is are been being got FOUND remain remains")
+_BE_OR_HAVE = _BE | {"has", "had"}
 _SUBJECT_STARTS = cue_set(
     "SAY BECAUSE when that which where as while but leaving leaves leave before until : — – |"
 ) | {"LEAVE"}
@@ -130,6 +131,8 @@ def _group(clause: Clause, start: int, end: int, *, is_subject: bool) -> Group |
         return None
     if len(parts) < 2:
         return parts[0] if parts else None
+    if parts[0][1] == "pair":
+        return parts[0]  # "he and another man, both of them"
     if any(number is None for number, _, _ in parts):
         return None, "many", False
     return sum(1 if form == "ordinal" else number or 0 for number, form, _ in parts), "list", parts[-1][2]
@@ -154,16 +157,30 @@ def _part(clause: Clause, start: int, end: int) -> Group | None:
     counters = [at for at in range(start, end) if symbols[at] in _COUNTERS]
     if not counters:
         return None
-    further = "OTHER" in symbols[start:end] or "also" in symbols[start:end]
+    further = "OTHER" in symbols[start:end] or "also" in symbols[start - 2 : end]
+    numbers = [at for at in counters if symbols[at] == "NUMBER" and _counts_people(clause, at)]
+    if (
+        numbers
+        and words[numbers[0] : numbers[0] + 2] == ["one", "of"]
+        and not _BE_OR_HAVE.isdisjoint(symbols[numbers[-1] : end])
+    ):
+        return 1, "one", further  # "one of the three has died"
+    if len(numbers) > 1 and words[numbers[-1] + 1] == "of":
+        counters.remove(numbers.pop())  # "four men, two of them brothers"
     for at in reversed(counters):
         cue, word = symbols[at], words[at]
-        if cue == "NUMBER" and _counts_people(clause, at):
+        if at in numbers:
             return NUMBERS[word], "number", further
         if cue == "MULTIPLE" or (cue == "PAIR" and symbols[at + 1] not in ("of", "from")):
             return _MULTIPLES.get(word, 2), "number" if cue == "MULTIPLE" else "pair", further
     first = counters[0]
     cue, word = symbols[first], words[first]
-    if cue == "ORDINAL" and word in _ORDINALS and symbols[first + 1] not in _THINGS:
+    if (
+        cue == "ORDINAL"
+        and word in _ORDINALS
+        and symbols[first + 1] not in _THINGS
+        and clause.words[first + 1] not in _NOUNS
+    ):
         return _ORDINALS[word], "ordinal", True
     names = sum(symbols[at] == "NAME" == symbols[at - 1] for at in counters)
     if names:
@@ -185,13 +202,33 @@ def _part(clause: Clause, start: int, end: int) -> Group | None:
 def _counts_people(clause: Clause, at: int) -> bool:
     symbols, word = clause.symbols, clause.words[at]
     if not 0 < NUMBERS[word] <= _LARGEST or symbols[at + 1] in _THINGS:
+        return symbols[at + 1 : at + 3] == ["NUMBER", "AGE"] and not word.isdigit()  # "two 19-year-olds"
+    if symbols[at - 2 : at] == ["NUMBER", "and"] and symbols[at - 3] == "NUMBERED":
         return False
-    if symbols[at - 1] in ("MONTH", ":", "$", "(", "NOT", "PLACE", "NUMBER", "AGE", "about", "around"):
+    if symbols[at - 1] in (
+        "NUMBERED",
+        "MONTH",
+        ":",
+        "$",
+        "(",
+        "NOT",
+        "PLACE",
+        "NUMBER",
+        "AGE",
+        "about",
+        "around",
+    ):
         return False
     if word.isdigit() and (
         symbols[at - 1] in (",", "and", "NAME") and symbols[at + 1] in (",", "|", ";", "of", "and", "from")
     ):
         return False  # an age
+    if (
+        symbols[at + 1].islower()
+        and symbols[at + 1].endswith("s")
+        and symbols[at + 1] not in ("was", "has", "is", "as", "remains")
+    ):
+        return False  # a plural that is not known to be people
     return (
         symbols[at + 1] in _COUNTERS
         or symbols[at + 1] in _OUTCOMES

@@ -49,14 +49,25 @@ def read_dates(reading: Reading) -> dict[Clause, list[When]]:
     """The date phrases of each clause that has any. Days after publication are left out."""
     published = reading.document.published
     found: dict[Clause, list[When]] = {}
-    latest = None
+    latest = year = None
     spelt_out: dict[int, dt.date] = {}
     for clause in reading.clauses:
         done = 0
         for at in clause.positions(_DATE_CUES):
             if at > done and (when := _phrase(clause, at, published, latest)):
                 done = when.last
-                if when.day and when.form == "weekday":
+                if when.form == "year":
+                    year = int(clause.words[at])
+                elif (
+                    when.day
+                    and year
+                    and clause.words[when.last + 1 : when.last + 4].count("year")
+                    and when.form == "date"
+                ):
+                    when = when._replace(
+                        day=_day_or_none(year, when.day.month, when.day.day)
+                    )  # "May 19 that year"
+                elif when.day and when.form == "weekday":
                     when = when._replace(day=spelt_out.get(when.day.weekday(), when.day))
                 elif when.day and when.form == "weekday and date":
                     spelt_out.setdefault(when.day.weekday(), when.day)
@@ -73,12 +84,12 @@ def _phrase(clause: Clause, at: int, published: dt.date | None, latest: dt.date 
         return _calendar_day(clause, at, published)
     if cue in ("WEEKDAY", "TODAY", "YESTERDAY", "HOLIDAY"):
         for month_at in range(at + 1, min(at + 6, len(symbols))):
-            if (
-                symbols[month_at] == "MONTH"
-                and (when := _calendar_day(clause, month_at, published))
-                and when.day
-            ):
-                return when._replace(form="weekday and date", first=at)
+            if symbols[month_at] == "MONTH":
+                when = _calendar_day(clause, month_at, published)
+                if when and when.day:
+                    return when._replace(form="weekday and date", first=at)
+                if not when and words[month_at + 1] in _DAYS:
+                    return None  # a day still to come
             if symbols[month_at] not in _TIMES and symbols[month_at] not in (
                 ",",
                 "(",
@@ -104,13 +115,13 @@ def _phrase(clause: Clause, at: int, published: dt.date | None, latest: dt.date 
         day = _holiday(word, int(words[at + 1])) if symbols[at + 1] == "YEAR" else days[days[0] > published]
         return When(day, "holiday", clause, at, at + (symbols[at + 1] == "YEAR"))
     if word == "overnight":
-        return When(None, "recently", clause, at, at)
+        return When(None, "overnight", clause, at, at)
     return When(published - (cue == "YESTERDAY") * _DAY, cue.lower(), clause, at, at)
 
 
 def _weekday(clause: Clause, at: int, published: dt.date) -> When | None:
     words = clause.words
-    if words[at - 1] in ("next", "coming", "until", "every", "each"):
+    if words[at - 1] in ("next", "coming", "until", "every", "each") or "tomorrow" in words[at - 2 : at]:
         return None
     weekday = _WEEKDAYS.index(words[at][:3])
     back = (published.weekday() - weekday) % 7
@@ -156,8 +167,12 @@ def _calendar_day(clause: Clause, at: int, published: dt.date | None) -> When | 
         soon = (month - published.month) % 12 * 30 + day - published.day
         if 0 < soon < _SOON or (year < published.year and "FUTURE" in symbols[max(first - 12, 0) : first]):
             return None
+    return When(_day_or_none(year, month, day) if year else None, "date", clause, first, last)
+
+
+def _day_or_none(year: int, month: int, day: int) -> dt.date | None:
     try:
-        return When(dt.date(year, month, day) if year else None, "date", clause, first, last)
+        return dt.date(year, month, day)
     except ValueError:  # "February 30"
         return None
 
@@ -219,6 +234,8 @@ def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[st
         yield "timed"
     if any(site.role == "scene" for site in clause.sites):
         yield f"{exact} with scene"
+    if kind == "fraud":
+        yield f"{exact} fraud"
     if when.day and published:
         age = (published - when.day).days
         yield f"age {0 if age == 0 else 1 if age < 3 else 3 if age < 30 else 30 if age < 300 else 300}"

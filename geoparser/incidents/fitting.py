@@ -35,7 +35,7 @@ _STIFFNESS = {
     "scene": 4.0,
     "parish": 1.0,
     "date": 2.0,
-    "killed": 1.0,
+    "killed": 1.5,
     "injured": 1.0,
 }
 _OTHER_TOPICS = ("SPORT", "SHOW", "STATS", "OPINION", "HISTORY", "ABROAD")
@@ -53,6 +53,16 @@ _PRIORS: dict[str, dict[str, int]] = {
     },
     "reports": {
         **{f"{topic} {least}": -10 for topic in _OTHER_TOPICS for least in (2, 4)},
+        "LETTER 1": -60,
+        "top STATS": -20,
+        "top SPORT": -15,
+        "top SHOW": -15,
+        "top NATURAL": -15,
+        "someone's name and age": 10,
+        "no place 0 1 1": -60,
+        "no place 0 1 0": -60,
+        "no place 0 0 1": -20,
+        "event words 0": -40,
         "has STATS": -20,
         "has many": -15,
         "has IF": -10,
@@ -60,6 +70,7 @@ _PRIORS: dict[str, dict[str, int]] = {
     "vetting": {
         **{f"foreign {words}{scene}": -30 for words in ("", "words ") for scene in ("doubtful", "none")},
         **{f"article {least}": 8 for least in (-20, -10, 0, 10, 20)},
+        "opens abroad": -50,
         "only": -40,
         "first": -40,
         "later": -60,
@@ -94,6 +105,22 @@ _PRIORS: dict[str, dict[str, int]] = {
         "Ninside a scene scene": 15,
         "Nholds a scene": -15,
     },
+    "date": {
+        **{
+            f"day before {act}": -20
+            for act in ("SAY", "CHARGE", "ARREST", "COURT", "VERDICT", "VISIT", "MOURN", "TREATED", "CURFEW")
+        },
+        "day before EVENT": 15,
+        "day after EVENT": 10,
+        "next 's": 15,
+        "timed": 15,
+        "earliest": 15,
+        "word since": -15,
+        "order 0": 15,
+        "the arrest is the event": 20,
+    },
+    "killed": {"largest 2": 40, "ordinal 1": 20, "repeated": 10, "sum with others 1": 10},
+    "injured": {"largest 1": 20, "largest 2": 30, "hit less the dead 1 1": 20},
     "parish": {"Groad": 40, "Gscene own": 40},
 }
 Lessons = defaultdict[str, list[Choice]]
@@ -248,7 +275,7 @@ def _learn_incident(story: Story, thread: Thread, label: Json, lessons: Lessons)
     kind = label["type"]
     lessons["type"].append(Choice.among(type_options(story, thread), [kind]))
 
-    signs, mentions = scene_options(story, thread, kind)
+    signs, mentions, _ = scene_options(story, thread, kind)
     for wanted in (label["places"], label["places"][:1]):
         keys = set(map(fold, wanted))
         right = [name for name, it in mentions.items() if keys & {fold(name), fold(it.text)}]

@@ -16,24 +16,26 @@ TYPE_CUES: dict[IncidentType, frozenset[str]] = {
     "shooting": cue_set("SHOT GUNFIRE FIREDON SHOOTOUT"),
     "crash": cue_set("CRASH CRASHES"),
     "abduction": cue_set("ABDUCT"),
-    "fire": cue_set("FIRE BRIGADE"),
+    "fire": cue_set("FIRE"),
     "assault": cue_set("STAB BEAT ASSAULT"),
     "robbery": cue_set("ROB STEAL TOOK"),
     "fraud": cue_set("FRAUD"),
-    "drug_seizure": cue_set("DRUG"),
-    "gun_seizure": cue_set("GUNCHARGE AMMO"),
+    "drug_seizure": cue_set(""),
+    "gun_seizure": cue_set("GUNCHARGE"),
 }
 NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
 DEATH = cue_set("MURDER SHOTDEAD KILL DEAD BODY PRONOUNCED TOLL")
 HARM = cue_set("HURT INJURY TREATED")
 CASUALTY = DEATH | HARM
-EVENT = DEATH.union(*TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT"))
+EVENT = DEATH.union(
+    *TYPE_CUES.values(), cue_set("HURT ATTACK GUNMAN IMPACT SEIZE INCIDENT DRUG AMMO BRIGADE")
+)
 DAY = cue_set("WEEKDAY YESTERDAY TODAY MONTH HOLIDAY")
 _VIOLENCE = cue_set("SHOT GUNFIRE FIREDON GUNMAN STAB BEAT ATTACK ATTACKER ASSAULT SHOOTOUT WEAPON")
 _ROAD_USERS = cue_set("DRIVER PEDESTRIAN MOTORCYCLIST CYCLIST")
 _DIED = cue_set("KILL DEAD")
 _TAKEN = cue_set("SEIZE FOUND SEARCH")
-_DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE")
+_DECIDING = EVENT | _VIOLENCE | _ROAD_USERS | _TAKEN | cue_set("GUN VEHICLE ARREST CHARGE")
 _GUNPLAY = cue_set("SHOT SHOTDEAD KILL GUNFIRE FIREDON SHOOTOUT DEAD HURT")
 _OTHER_ACTORS = cue_set(
     "SAY GUNMAN ATTACKER ROB PROBE CHARGE ARREST FOUND NAMED BECAUSE who that was were been is are being believe"
@@ -126,6 +128,9 @@ def _kinds(cues: frozenset[str]) -> tuple[IncidentType, ...]:
             )
         ),
         "murder": not DEATH.isdisjoint(cues) and violent,
-        "gun_seizure": "GUN" in cues and not _TAKEN.isdisjoint(cues),
+        "drug_seizure": "DRUG" in cues
+        and (not _TAKEN.isdisjoint(cues) or "ARREST" in cues or "CHARGE" in cues),
+        "gun_seizure": ("GUN" in cues or "AMMO" in cues)
+        and (not _TAKEN.isdisjoint(cues) or ("ARREST" in cues and not violent)),
     }
     return tuple(kind for kind, own in TYPE_CUES.items() if implied.get(kind) or not own.isdisjoint(cues))

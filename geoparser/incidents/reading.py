@@ -202,6 +202,15 @@ def _add_sites(clause: Clause, mentions: list[Mention]) -> None:
         at = clause.words.index(PLACE_MARK, at + 1)
         if (
             site
+            and site.places[0].level != "parish"
+            and at - site.last <= 4
+            and clause.symbols[at - 1 - (clause.words[at - 1] == '"')] == "CALLED"
+        ):
+            site.mentions.insert(0, mention)  # "a section of Gregory Park called Gulf"
+            site.places.insert(0, mention.place)
+            site.last = at
+        elif (
+            site
             and site.places[-1].level != "parish"
             and at - site.last <= _LONGEST_JOIN + 1
             and _JOINERS.issuperset(clause.symbols[site.last + 1 : at])

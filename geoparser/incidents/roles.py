@@ -238,7 +238,9 @@ def _is_dateline(site: Site, reading: Reading) -> bool:
         return False
     if not _BEFORE_DATELINE.issuperset(site.clause.symbols[MARGIN : site.first]):
         return False
-    ending = _DATELINE_END.match(reading.document.text, site.mentions[-1].end, site.clause.span.end)
+    ending = _DATELINE_END.match(
+        reading.document.text, max([mention.end for mention in site.mentions]), site.clause.span.end
+    )
     return bool(ending) or (site.mentions[0].text.isupper() and len(site.mentions) > 1)
 
 

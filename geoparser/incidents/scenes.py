@@ -35,6 +35,7 @@ class _Use(NamedTuple):
 class Options(NamedTuple):
     signs: dict[str | None, Signs]  # by name; None stands for "not stated"
     mentions: dict[str, Mention]
+    inner: dict[str, str]  # for a place, one inside it that the event is also put in
 
 
 def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
@@ -64,6 +65,7 @@ def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
         ]
     }
     firsts = {use.site.role: name for name, use in reversed(best.items()) if use.own}
+    inner: dict[str, str] = {}
     for name, use in best.items():
         role, place = use.site.role, use.site.places[use.depth]
         if not use.own:
@@ -91,10 +93,22 @@ def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
         found.add(f"N{place.level} {role == 'scene':d}")
         if not set(scenes).isdisjoint(place.within):
             found.add(f"Ninside a scene {role}")
-        if any([name in best[inner].site.places[best[inner].depth].within for inner in scenes]):
+        if (
+            place.within
+            and use.own
+            and (
+                use.site.role == "scene"
+                or "ATHOME" in use.site.clause.cues
+                or not _TELLING.isdisjoint(use.site.clause.cues)
+                and role == "other"
+            )
+        ):
+            for outer in place.within:
+                inner.setdefault(outer, name)
+        if any([name in best[scene].site.places[best[scene].depth].within for scene in scenes]):
             found.add("Nholds a scene")
         signs[name] = list(found)
-    return Options(signs, {name: use.site.mentions[use.depth] for name, use in best.items()})
+    return Options(signs, {name: use.site.mentions[use.depth] for name, use in best.items()}, inner)
 
 
 def _use_signs(use: _Use, kind: IncidentType) -> Iterator[str]:
@@ -132,7 +146,7 @@ def parish_options(story: Story, thread: Thread, road: Road | None) -> Options:
                 found.update((f"G{source} {where}", f"G{source} {is_parish:d}", "Gagain" if found else "G"))
                 if source == "scene" and where == "own" and is_parish:
                     mentions.setdefault(parish, mention)
-    return Options({parish: list(found) for parish, found in signs.items()}, mentions)
+    return Options({parish: list(found) for parish, found in signs.items()}, mentions, {})
 
 
 def _parish_evidence(story: Story, clause: Clause) -> Iterator[tuple[Mention, str]]:

@@ -77,7 +77,7 @@ class Casualties:
             yield count.number, f"{where} {several:d} {count.form == 'ordinal':d}"
             yield count.number, f"order {min(order, 1)} {count.further:d}"
             if count.form == "ordinal":
-                yield 1, "one more"
+                yield (1, "one more") if count.outcome == "hurt" else (count.number, f"ordinal {where}")
         exact = [(it.number, it.further) for it in counts if it.number and it.form != "ordinal"]
         if exact:
             numbers = [number for number, _ in exact]

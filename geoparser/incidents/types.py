@@ -29,12 +29,15 @@ _GRAVEST_FIRST: tuple[IncidentType, ...] = (
 _VIOLENCE = frozenset(_VIOLENT)
 _OFTEN_ASIDE = ("robbery", "drug_seizure")  # these count only if the report dwells on nothing more
 _ACCIDENTS: tuple[IncidentType, ...] = ("crash", "fire", "drowning")
+_ALSO_QUOTED = {"murder": cue_set("KILL"), "drug_seizure": cue_set("DRUG"), "gun_seizure": cue_set("SEIZE")}
 _IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
     "crash": cue_set("PEDESTRIAN MOTORCYCLIST CYCLIST IMPACT"),
     "shooting": cue_set("GUNMAN"),
     "assault": cue_set("ATTACK HURT WEAPON"),
     "robbery": cue_set("TAKE LOOT LIVESTOCK"),
-    "gun_seizure": cue_set("GUN"),
+    "gun_seizure": cue_set("GUN AMMO"),
+    "drug_seizure": cue_set("DRUG"),
+    "fire": cue_set("BRIGADE"),
 }
 
 
@@ -125,7 +128,7 @@ def _gravest(weight: Counter[IncidentType], fatal: bool) -> IncidentType | None:
 
 
 def explain_type(kind: IncidentType, signs: Signs, thread: Thread, weights: Weights) -> tuple[Heuristic, ...]:
-    own = TYPE_CUES[kind] | {"KILL"} if kind == "murder" else TYPE_CUES[kind]
+    own = TYPE_CUES[kind] | _ALSO_QUOTED.get(kind, frozenset())
     words = next((clause.words[at] for clause in thread.clauses for at in clause.positions(own)), None)
     fatal = f"D{kind} no" not in signs
     return weights.explain(
