@@ -31,7 +31,7 @@ from webapp.filters import TYPES, WEEKDAYS, Filter
 Args = dict[str, str]
 ROUNDS = 60
 READERS = 20
-WORDS = (
+WORDS: tuple[str, ...] = (
     "flood",
     "water lock-off",
     "dengue",

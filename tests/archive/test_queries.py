@@ -40,7 +40,8 @@ def choose(archive):
 def test_totals_say_how_exactly_incidents_are_placed(choose):
     totals = counts.totals(choose())
     assert (totals.incidents, totals.killed) == (5, 4)
-    assert totals.by_precision == {"community": 1, "town": 3, "parish": 1, "none": 0}
+    by_precision = counts.totals(choose(parish="St Catherine,Manchester")).by_precision
+    assert by_precision == {"community": 1, "town": 1, "parish": 1, "none": 0}
     assert counts.by_parish(choose(), "parish")["Manchester"] == 1
     (farmer,) = incidents.page(choose(parish="Manchester")).items
     assert (farmer.precision, farmer.lat) == ("parish", None)

@@ -235,4 +235,5 @@ def newest(ids: Array, days: Array, cursor: str | None, limit: int) -> tuple[lis
 def _one_of(column: Array, codes: Iterable[int], how_many: int) -> Array:
     chosen = np.zeros(how_many, bool)
     chosen[list(codes)] = True
-    return np.take(chosen, column)
+    found: Array = chosen.take(column)
+    return found
