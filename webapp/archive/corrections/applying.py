@@ -167,6 +167,8 @@ class _Corrector:
 
     def _drafts(self, incidents: Sequence[Incident], mentions: Sequence[Mention]) -> list[Draft]:
         steps = [(at, step) for at, step in self.steps if isinstance(step, IncidentCorrection)]
+        added = {step.subject.key for _, step in steps if step.adds}
+        steps = [(at, step) for at, step in steps if step.subject.key in added or not step.subject.added]
         drafts = subjects.assign(
             (step.subject for _, step in steps), incidents, self.page, self.parsed.gazetteer
         )

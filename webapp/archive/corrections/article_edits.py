@@ -69,7 +69,7 @@ class ArticleEdits(NamedTuple):
             spans = [span for span in spans if not desk.result.text[span.start].islower()] or spans
             free = [span for span in _within_limit(spans) if not _inside_a_place(span, desk)]
             if not free:
-                raise InputError(f"“{words}” is marked already, alone or in a longer name. Correct that.")
+                raise InputError(f"“{words}” is marked already, alone or in a longer name.")
             made = [verdict(desk, span, place) for span in free]
             return self._record(f"Marked {_quoted(words, made)} as {describe(place)}", made)
 
@@ -78,7 +78,7 @@ class ArticleEdits(NamedTuple):
             desk = self._desk()
             if not sensitive and any(it.type == "sexual_offence" for it in desk.result.incidents):
                 raise InputError(
-                    "A report of a sexual offence is always sensitive. If that type is wrong, change it first."
+                    "A sexual offence is always sensitive. If that type is wrong, change it first."
                 )
             summary = (
                 "Flagged the article as sensitive" if sensitive else "Cleared the article’s sensitive flag"

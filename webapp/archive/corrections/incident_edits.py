@@ -97,7 +97,7 @@ class IncidentEdits(NamedTuple):
             found = Incident(
                 secrets.token_hex(6), facts["type"], place, text, None, None, None, (sentence,), (), (), 1.0
             )
-            made = _amended(_Report(0, desk, Draft(found, found, added=True)), facts)
+            made = _amended(_Report(0, desk, Draft(found, found, added=True)), facts, adds=True)
             return self._record(f"Added an incident ({_listed(facts)})", list(made))
 
     def merge(self, address: int, other_address: int) -> Change:
@@ -188,7 +188,7 @@ def _answerable(members: Sequence[_Report], name: str, wrong: object, right: obj
     return erring + naming[:1] or [members[0]]
 
 
-def _amended(report: _Report, facts: Facts) -> Iterator[tuple[int, Correction]]:
+def _amended(report: _Report, facts: Facts, adds: bool = False) -> Iterator[tuple[int, Correction]]:
     desk = report.desk
     values: dict[str, Any] = _implied_toll(report.draft.incident, facts.get("type")) | dict(facts)
     if (date := facts.get("date")) and date > dt.datetime.now(JAMAICA).date():
@@ -200,7 +200,7 @@ def _amended(report: _Report, facts: Facts) -> Iterator[tuple[int, Correction]]:
         values["scene"] = desk.scene(place, span)
         if naming and span and naming.role != "scene":
             yield desk.id, verdict(desk, span, naming.place, "scene")
-    yield report.correction(**values)
+    yield report.correction(**values, adds=adds)
 
 
 def _implied_toll(incident: Incident, kind: IncidentType | None) -> dict[str, int | None]:

@@ -111,7 +111,7 @@ def _read_again(archive: Archive, article_ids: Sequence[int]) -> None:
 
 def _is_vouched_for(correction: Correction) -> bool:
     if isinstance(correction, IncidentCorrection):
-        return correction.subject.added or any(getattr(correction, fact) is not UNSET for fact in FACTS)
+        return correction.adds or any(getattr(correction, fact) is not UNSET for fact in FACTS)
     return isinstance(correction, MentionCorrection)
 
 

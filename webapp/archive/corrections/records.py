@@ -18,6 +18,13 @@ EDITOR = "EDITOR"  # the code of a line that a correction adds to an explanation
 Signature = tuple[IncidentType, str]  # an incident's type, and its scene's folded name
 
 
+class Other(Struct, frozen=True):
+    """Another incident that the article had."""
+
+    signature: Signature
+    sentences: frozenset[int]  # fingerprints of its evidence, less the subject's
+
+
 class Subject(Struct, frozen=True):
     """Which of an article's incidents is meant, and enough to put it back if the parser stops finding it."""
 
@@ -25,8 +32,8 @@ class Subject(Struct, frozen=True):
     sentences: tuple[Anchor, ...]  # those that it shared with no other incident, if it had any
     found: Incident  # as the parser gave it, less its place, offsets and reasons
     place: PlaceName | None
-    others: tuple[Signature, ...]
-    position: int
+    others: tuple[Other, ...]
+    position: int  # how many of the others came before it
     added: bool = False  # by an editor
 
 
@@ -55,6 +62,7 @@ class IncidentCorrection(_Correction, frozen=True, tag="incident"):
     injured: int | UnsetType | None = UNSET
     tie: str | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
+    adds: bool = False  # an added incident exists only while this correction stands
 
 
 class Sensitivity(_Correction, frozen=True, tag="sensitivity"):

@@ -8,7 +8,7 @@ from geoparser.gazetteer.index import Gazetteer
 from geoparser.gazetteer.names import fold
 from geoparser.records import Heuristic, Incident, Span
 from webapp.archive.corrections.anchors import Page
-from webapp.archive.corrections.records import EDITOR, Signature, Subject, current_place
+from webapp.archive.corrections.records import EDITOR, Other, Signature, Subject, current_place
 from webapp.archive.reading import PlaceName, Ruling
 
 
@@ -34,7 +34,7 @@ def subject_of(draft: Draft, drafts: Sequence[Draft], page: Page) -> Subject:
         tuple(map(page.anchor_sentence, [each for each in evidence if each not in taken] or evidence)),
         found._replace(place=None, evidence=(), scene=None, type_heuristics=(), scene_heuristics=()),
         found.place and PlaceName.of(found.place),
-        tuple(dict.fromkeys(map(_signature, others))),
+        tuple(Other(_signature(other), _prints(other, page) - _prints(found, page)) for other in others),
         next((position for position, other in enumerate(drafts) if other is draft), len(drafts)),
         draft.added,
     )
@@ -77,7 +77,7 @@ def _fit(
     then, now = _signature(subject.found), _signature(incident)
     if subject.added and now != then:
         return None
-    if now in subject.others and (subject.added or now != then):
+    if count <= len(subject.others) and _is_anothers(subject, incident, page):
         return None
     shared = len(set(sentences).intersection(_sentences(incident, page)))
     same_type, same_scene = now[0] == then[0], now[1] == then[1]
@@ -85,6 +85,20 @@ def _fit(
     if shared or (only_one and (same_scene or (same_type and not (now[1] and then[1])))):
         return same_scene, shared, same_type, position == subject.position
     return None
+
+
+def _is_anothers(subject: Subject, incident: Incident, page: Page) -> bool:
+    """When two incidents have become one, it is the one whose type and scene it has, else the earlier."""
+    then, now, prints = _signature(subject.found), _signature(incident), _prints(incident, page)
+    return any(
+        (now == other.signature, position < subject.position) > (now == then, False)
+        for position, other in enumerate(subject.others)
+        if prints & other.sentences or (now == other.signature and (now != then or not other.sentences))
+    )
+
+
+def _prints(incident: Incident, page: Page) -> frozenset[int]:
+    return frozenset(page.fingerprints[sentence] for sentence in _sentences(incident, page))
 
 
 def _put_back(subject: Subject, sentences: list[Span], gazetteer: Gazetteer) -> Incident:

@@ -67,7 +67,10 @@ def option(place: Place | None) -> Option:
 
 
 def options(places: Iterable[Place | None]) -> list[Option]:
-    return list({each.label: each for each in reversed(list(map(option, places)))}.values())[::-1]
+    firsts: dict[str, Option] = {}
+    for each in map(option, places):
+        firsts.setdefault(each.label, each)
+    return list(firsts.values())
 
 
 def chosen_place(value: str) -> Place | None:
