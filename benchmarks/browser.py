@@ -46,7 +46,7 @@ _BYTES = """() => ["navigation", "resource"]
 
 @contextmanager
 def new_visitor(browser: Browser, cheap_phone: bool = False) -> Iterator[Page]:
-    """With an empty cache. The phone has a quarter of this processor and a 1.6 Mbit/s line with 150 ms of lag."""
+    """With an empty cache. The phone has a quarter of this processor, 1.6 Mbit/s and 150 ms of lag."""
     screen = (390, 844) if cheap_phone else (1440, 900)
     with browser.new_context(viewport={"width": screen[0], "height": screen[1]}) as context:
         context.add_init_script(_NEXT_DRAWING)
@@ -90,8 +90,8 @@ def time_changes(browser: Browser, url: str) -> None:
     with new_visitor(browser) as page:
         open_map(page, url)
         views = {layer: {"layer": layer} for layer in LAYERS} | {"all mentions": {"show": "mentions"}}
-        for name, view in (views | {"theme search": {}}).items():
-            filters = [new_filter(dice, search=not view) | view for _ in range(CHANGES + 1)]
+        for name, view in [*views.items(), ("theme search", {"layer": "pins"})]:
+            filters = [new_filter(dice, search="search" in name) | view for _ in range(CHANGES + 1)]
             times = [page.evaluate(_FOLLOW_LINK, f"/?{urlencode(args)}") for args in filters]
             row(f"Filter change: {name}", spread(times[1:]))  # the first is the change of layer
 
@@ -111,9 +111,8 @@ def main(articles: int, existing: str | None) -> None:
                 generate.build(archive, articles)
         with serving(location) as (url, _), sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            print(
-                f"| Chromium, {'the given archive' if existing else f'{articles:,} articles'} | result |\n|---|---|"
-            )
+            size = "the given archive" if existing else f"{articles:,} articles"
+            print(f"| Chromium, {size} | result |\n|---|---|")
             time_first_views(browser, url)
             time_changes(browser, url)
 

@@ -1,8 +1,6 @@
 """The Flask application. Importing it starts nothing, and creating it contacts nothing but the archive."""
 
 import hashlib
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from flask import Flask, Response, request, url_for
@@ -12,13 +10,26 @@ from webapp import security
 from webapp.archive.database import Archive
 from webapp.resources import STATIC, TEMPLATES
 from webapp.settings import MAX_UPLOAD_BYTES, Settings
-from webapp.views import charts, context, controls, signin, wording
-
-_VIEWS = (
-    *("errors", "signin", "outlines", "explore", "places", "reports", "about", "status"),
-    *("api", "exports", "paste", "editing", "gazetteer"),
+from webapp.views import (
+    about,
+    api,
+    charts,
+    context,
+    controls,
+    editing,
+    errors,
+    explore,
+    exports,
+    gazetteer,
+    outlines,
+    paste,
+    places,
+    reports,
+    signin,
+    status,
+    wording,
 )
-_STORE_NOTHING = ("api", "paste")
+
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -46,12 +57,11 @@ def create_app(archive: Archive | None = None, settings: Settings | None = None)
     app.extensions["site"] = context.Site(archive)
     app.after_request(_keep_static_files)
     _prepare_templates(app, settings)
-    for name in _VIEWS:
-        if find_spec(f"webapp.views.{name}"):
-            blueprint = import_module(f"webapp.views.{name}").blueprint
-            app.register_blueprint(blueprint)
-            if name in _STORE_NOTHING:
-                security.csrf.exempt(blueprint)
+    public = (errors, signin, outlines, explore, places, reports, about, status, exports, api, paste)
+    for view in (*public, editing, gazetteer):
+        app.register_blueprint(view.blueprint)
+    for view in (api, paste):  # which store nothing
+        security.csrf.exempt(view.blueprint)
     return app
 
 
@@ -79,6 +89,6 @@ def _keep_static_files(response: Response) -> Response:
 
 def _fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*.*")):
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

@@ -2,28 +2,53 @@
 
 import { JAMAICA } from "./basemap.js";
 
-const CELL = 0.0025; // degrees, about 270 m
 const KM_PER_DEGREE = 108; // between a degree of latitude and one of longitude, at Jamaica
+const REACH = 12; // cells of the grid in one radius
 const FAINTEST = 0.3;
+const TILE = 256;
 const AREA = JAMAICA.pad(0.12);
-const [WEST, SOUTH] = [AREA.getWest(), AREA.getSouth()];
-const COLUMNS = Math.ceil((AREA.getEast() - WEST) / CELL);
-const ROWS = Math.ceil((AREA.getNorth() - SOUTH) / CELL);
 
 /** Each point adds its whole value where it stands, falling smoothly to nothing at `radius` km. */
-function surface(points, radius) {
-  const grid = new Float32Array(COLUMNS * ROWS);
-  const reach = radius / KM_PER_DEGREE / CELL;
-  for (const [lat, lon, value] of points) {
-    const [x, y] = [(lon - WEST) / CELL, (lat - SOUTH) / CELL];
-    for (let row = Math.max(Math.ceil(y - reach), 0); row <= Math.min(y + reach, ROWS - 1); row++) {
-      for (let column = Math.max(Math.ceil(x - reach), 0); column <= Math.min(x + reach, COLUMNS - 1); column++) {
-        const nearness = 1 - ((column - x) ** 2 + (row - y) ** 2) / reach ** 2;
-        if (nearness > 0) grid[row * COLUMNS + column] += value * nearness ** 3;
+class Surface {
+  constructor(points, radius) {
+    this.cell = radius / KM_PER_DEGREE / REACH;
+    const columns = (this.columns = Math.ceil(this.x(AREA.getEast())));
+    const rows = (this.rows = Math.ceil(this.y(AREA.getNorth())));
+    const grid = (this.grid = new Float32Array(columns * rows));
+    for (const [lat, lon, value] of points) {
+      const [x, y] = [this.x(lon), this.y(lat)];
+      for (let row = Math.max(Math.ceil(y - REACH), 0); row <= Math.min(y + REACH, rows - 1); row++) {
+        for (let column = Math.max(Math.ceil(x - REACH), 0); column <= Math.min(x + REACH, columns - 1); column++) {
+          const near = 1 - ((column - x) * (column - x) + (row - y) * (row - y)) / (REACH * REACH);
+          if (near > 0) grid[row * columns + column] += value * near * near * near;
+        }
       }
     }
   }
-  return grid;
+
+  x = (lon) => (lon - AREA.getWest()) / this.cell;
+  y = (lat) => (lat - AREA.getSouth()) / this.cell;
+}
+
+/** Colours one line of pixels, which starts at column `x` of the grid. Says whether it coloured any. */
+function paintLine(pixels, { grid, columns, rows }, x, pitch, y, limits, colours) {
+  if (y < 0 || y >= rows - 1) return false;
+  const start = (y | 0) * columns;
+  const up = y - (y | 0);
+  let painted = false;
+  for (let pixel = 0; pixel < TILE; pixel++, x += pitch) {
+    if (x < 0 || x >= columns - 1) continue;
+    const cell = start + (x | 0);
+    const left = grid[cell] + (grid[cell + columns] - grid[cell]) * up;
+    const right = grid[cell + 1] + (grid[cell + columns + 1] - grid[cell + 1]) * up;
+    const value = left + (right - left) * (x - (x | 0));
+    if (value < limits[0]) continue;
+    let band = limits.length - 1;
+    while (value < limits[band]) band--;
+    pixels[pixel] = colours[band];
+    painted = true;
+  }
+  return painted;
 }
 
 function rgba(shade) {
@@ -33,34 +58,38 @@ function rgba(shade) {
 }
 
 export function heatLayer({ points, radius, bands }) {
-  const grid = surface(points, radius);
-  const limits = bands.map(({ least }) => (least > 1 ? least - 0.5 : FAINTEST)); // the legend's numbers are rounded
-  const colours = bands.map((band) => rgba(band.shade));
-  const layer = L.gridLayer({ pane: "shading", className: "heat", bounds: AREA });
+  const surface = new Surface(points, radius);
+  // The legend's numbers are rounded.
+  const limits = Float32Array.from(bands, ({ least }) => (least > 1 ? least - 0.5 : FAINTEST));
+  const colours = Uint32Array.from(bands, ({ shade }) => rgba(shade));
+  const layer = L.gridLayer({ pane: "shading", className: "heat", bounds: AREA, updateWhenZooming: false });
+  const image = new ImageData(TILE, TILE);
+  const pixels = new Uint32Array(image.data.buffer);
 
   layer.createTile = ({ x, y, z }) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
-    const image = new ImageData(256, 256);
-    const pixels = new Uint32Array(image.data.buffer);
-    const at = (left, top) => L.CRS.EPSG3857.pointToLatLng(L.point(x * 256 + left, y * 256 + top), z);
-    const first = (at(0.5, 0).lng - WEST) / CELL;
-    const pitch = (at(1, 0).lng - at(0, 0).lng) / CELL;
-    for (let top = 0; top < 256; top++) {
-      const row = (at(0, top + 0.5).lat - SOUTH) / CELL;
-      if (row < 0 || row >= ROWS - 1) continue;
-      for (let left = 0; left < 256; left++) {
-        const column = first + left * pitch;
-        if (column < 0 || column >= COLUMNS - 1) continue;
-        const cell = (row | 0) * COLUMNS + (column | 0);
-        const across = column - (column | 0);
-        const below = grid[cell] + (grid[cell + 1] - grid[cell]) * across;
-        const above = grid[cell + COLUMNS] + (grid[cell + COLUMNS + 1] - grid[cell + COLUMNS]) * across;
-        const value = below + (above - below) * (row - (row | 0));
-        for (let band = 0; value >= limits[band]; band++) pixels[top * 256 + left] = colours[band];
-      }
+    const corner = (across, down) => L.CRS.EPSG3857.pointToLatLng(L.point((x + across) * TILE, (y + down) * TILE), z);
+    const [from, to] = [corner(0, 0), corner(1, 1)];
+    const left = surface.x(from.lng);
+    const pitch = (surface.x(to.lng) - left) / TILE;
+    let painted = false;
+    pixels.fill(0);
+    for (let line = 0; line < TILE; line++) {
+      const row = surface.y(corner(0, (line + 0.5) / TILE).lat);
+      painted |= paintLine(pixels.subarray(line * TILE), surface, left + pitch / 2, pitch, row, limits, colours);
     }
-    canvas.getContext("2d").putImageData(image, 0, 0);
+    if (!painted) return document.createElement("div");
+    const canvas = Object.assign(document.createElement("canvas"), { width: TILE, height: TILE });
+    canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0); // which spares a weak GPU
     return canvas;
   };
   return layer;
+}
+
+/** The sea, painted again over the heat that spreads past the coast. */
+export function seaOver(parishes) {
+  const sea = AREA.pad(0.2);
+  const edge = [sea.getSouthWest(), sea.getNorthWest(), sea.getNorthEast(), sea.getSouthEast()];
+  const rings = (shape) => (L.LineUtil.isFlat(shape) ? [shape] : shape.flatMap(rings));
+  const land = parishes.getLayers().flatMap((parish) => rings(parish.getLatLngs()));
+  return L.polygon([edge, ...land], { pane: "communities", className: "sea", interactive: false, smoothFactor: 0.5 });
 }

@@ -59,7 +59,9 @@ export class Labels {
       const [width, height] = [name.length * style.letter + 4, note ? 2 * LINE : (style.height ?? LINE)];
       const { x, y } = map.latLngToContainerPoint([lat, lon]);
       if (x < width / 2 || x > size.x - width / 2) continue;
-      const box = style.shifts
+      // A name may go further to get out from under a large pin.
+      const covered = taken.some((other) => overlap({ x, y, width: 0, height: 0 }, other));
+      const box = [...style.shifts, ...(covered && rank === "town" ? [-27, 27] : [])]
         .map((shift) => ({ x, y: y + shift, width, height }))
         .find((box) => box.y > height / 2 && box.y < size.y - height / 2 && !taken.some((other) => overlap(box, other)));
       if (!box) continue;

@@ -40,7 +40,7 @@ export class Overlay {
       const inside = inFrame(shape.feature.properties.id);
       classList.toggle("outside", !inside);
       classList.toggle("chosen", inside && frame.parishes.length > 0 && !frame.places.length);
-      if (inside) shape.bringToFront();
+      if (inside && frame.parishes.length) shape.bringToFront();
     });
 
     this.extras.clearLayers();
@@ -54,7 +54,7 @@ export class Overlay {
       const filter = ({ properties }) => places.has(properties.id);
       L.geoJSON(communities, { filter, pane: "borders", className: "chosen-place", interactive: false }).addTo(this.extras);
     }
-    if (heat) heat.heatLayer(drawing).addTo(this.extras);
+    if (heat) this.extras.addLayer(heat.heatLayer(drawing)).addLayer(heat.seaOver(parishes));
     drawing.hotspots?.forEach((hotspot, index) => this.#hotspot(hotspot, index + 1));
     this.pins.draw(drawing.pins ?? [], drawing.unit);
 
@@ -75,7 +75,9 @@ export class Overlay {
       const shapes = (await this.base.ready).getLayers().filter(({ feature }) => parishes.includes(feature.properties.id));
       bounds = L.featureGroup(shapes).getBounds().pad(0.04);
     }
-    this.map.fitBounds(bounds, { padding: [6, this.map.getSize().y > 500 ? 56 : 6], maxZoom: 12.5, animate: false });
+    // Room for the controls and the legend, where there is room to give.
+    const spare = this.map.getSize().y > 500 ? 56 : this.map.getSize().y > 300 ? 24 : 6;
+    this.map.fitBounds(bounds, { padding: [6, spare], maxZoom: 12.5, animate: false });
   }
 
   #shading({ layer, outlines }) {

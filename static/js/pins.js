@@ -13,7 +13,7 @@ export class Pins {
   constructor({ map, labels }, onClick) {
     this.map = map;
     this.group = L.markerClusterGroup({
-      maxClusterRadius: () => (map.getSize().x < 600 ? 46 : 42),
+      maxClusterRadius: (zoom) => (zoom <= 8 ? 54 : 44),
       animate: false, // a cheap phone stutters through it
       showCoverageOnHover: false,
       zoomToBoundsOnClick: false,
@@ -57,9 +57,10 @@ export class Pins {
   #count = (value) => `${number(value)} ${this.unit[value === 1 ? 0 : 1]}`;
 
   #icon({ id, name, value, groups, town }) {
-    const text = value < 10_000 ? number(value) : compact(value);
-    const growth = (this.map.getSize().x < 600 ? 24 : 36) * Math.sqrt(Math.min(value / this.large, 1.2));
-    const size = value === 1 ? 15 : Math.round(Math.max(18 + growth, 15 + 5.6 * text.length));
+    const cramped = this.map.getSize().x < 600;
+    const text = value < (cramped && !id ? 1_000 : 10_000) ? number(value) : compact(value);
+    const growth = (cramped ? 22 : 36) * Math.sqrt(Math.min(value / this.large, 1.2));
+    const size = value === 1 ? 15 : Math.round(Math.max(18 + growth, 15 + 5.6 * text.replace(".", "").length));
     const face = el(
       "span",
       { class: "pin-face", role: "img", "aria-label": `${name ?? "Several places"}: ${this.#count(value)}`, "data-place": id, "data-value": value },

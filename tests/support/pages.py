@@ -27,10 +27,12 @@ NEWS = [
     report("2026-02-10", "Two men killed in Granville",
            "Two men were shot and killed by gunmen in Granville, St James, yesterday.", "observer"),
     report("2026-03-15", "Motorcyclist dies in crash",
-           "A motorcyclist was killed in a crash on Barnett Street in Montego Bay, St James, yesterday morning."),
+           "A motorcyclist was killed in a crash on Barnett Street in Montego Bay, St James, "
+           "yesterday morning."),
     report("2026-04-14", "Shop robbed in Gregory Park",
            "Gunmen robbed a shop in Gregory Park, St Catherine, yesterday. Nobody was hurt."),
-    report("2026-05-12", "Farmer murdered", "A farmer was shot and killed by gunmen in Manchester yesterday."),
+    report("2026-05-12", "Farmer murdered",
+           "A farmer was shot and killed by gunmen in Manchester yesterday."),
     report("2026-06-09", HOSTILE, "Gunmen robbed a pharmacy in St Ann's Bay, St Ann, yesterday."),
     report("2026-07-14", "Man charged with rape in Yallahs",
            "A man has been charged with raping a woman in Yallahs, St Thomas, yesterday."),
@@ -41,7 +43,7 @@ NEWS = [
     report(None, "Fisherman drowns at Alligator Pond",
            "A fisherman drowned in Alligator Pond, Manchester, the police said.", "import"),
     report("2026-10-13", "Flood closes road",
-           "A flood closed the main road in Bog Walk, St Catherine, after heavy rain. The council promised new drains."),
+           "A flood closed the main road in Bog Walk, St Catherine, after heavy rain."),
 ]  # fmt: skip
 
 

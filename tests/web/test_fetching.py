@@ -81,12 +81,12 @@ def test_real_news_goes_from_scrape_and_import_to_the_map(shared, sqlite_archive
     page = settled(visit(site, "/?show=mentions&from=2025-12-10&to=2025-12-10"))
     expect(page.locator(".report h3", has_text="Embrace ‘One Health’")).to_be_visible()
 
-    page.goto("/")
-    assert settled(page).locator(".pin").count() >= 5
+    page.get_by_role("link", name="Remove 10 Dec 2025").click()
+    assert settled(page, "/?show=mentions").locator(".pin").count() >= 10
     everywhere = int(page.locator("#total").inner_text())
     page.get_by_text("Parish", exact=True).click()
     page.get_by_label("St Catherine", exact=True).check()
-    settled(page, "/?parish=st-catherine").keyboard.press("Escape")
+    settled(page, "/?parish=st-catherine&show=mentions").keyboard.press("Escape")
     assert 0 < int(page.locator("#total").inner_text()) < everywhere
     assert all("St Catherine" in where for where in page.locator(".where").all_inner_texts())
 

@@ -56,7 +56,7 @@ def test_heat_shows_weight_and_keeps_its_colours_at_every_zoom(sqlite_archive, s
     def band(name, reach):
         place = sqlite_archive.gazetteer().named(name)[0]
         page.goto(
-            f"/?layer=heat&view={place.lon - reach},{place.lat - 0.001},{place.lon + reach},{place.lat + 0.001}"
+            f"/?layer=heat&view={place.lon - reach},{place.lat},{place.lon + reach},{place.lat + 0.0001}"
         )
         legend = settled(page).locator(".bands li")
         colours = legend.evaluate_all("items => items.map(item => getComputedStyle(item).borderTopColor)")

@@ -165,8 +165,9 @@ VALUES = st.one_of(
     st.text(max_size=8),
     st.dates().map(str),
     st.sampled_from([
-        "0001-01-01", "9999-12-31", "2026", "st-james", "anchovy-st-james", "killed", "mentions", "heat", "parishes",
-        "hotspots", "communities", "none", "parish", "change", "asc", "-78,17,-76,19", "0,0,0,0", "9" * 30, "\x00",
+        "0001-01-01", "9999-12-31", "2026", "st-james", "anchovy-st-james", "killed", "mentions", "heat",
+        "parishes", "hotspots", "communities", "none", "parish", "change", "asc",
+        "-78,17,-76,19", "0,0,0,0", "9" * 30, "\x00",
     ]),
 )  # fmt: skip
 PATHS = ["/", "/data/explore", "/parishes", "/parish/st-james", "/place/anchovy-st-james", "/status"]

@@ -10,6 +10,8 @@ from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask_login import LoginManager, login_user, logout_user
 from werkzeug import Response
 
+from webapp.archive.location import ArchiveError
+
 blueprint = Blueprint("signin", __name__)
 login_manager = LoginManager()
 
@@ -47,7 +49,10 @@ USER_LOADERS: dict[str, Callable[[str], User | None]] = {
 
 def _load_user(user_id: str) -> User | None:
     kind, _, key = user_id.partition(":")
-    return USER_LOADERS[kind](key) if kind in USER_LOADERS else None
+    try:
+        return USER_LOADERS[kind](key) if kind in USER_LOADERS else None
+    except ArchiveError:  # the page that explains a lost archive also asks who is signed in
+        return None
 
 
 login_manager.user_loader(_load_user)

@@ -12,7 +12,7 @@ from webapp.views import charts, wording
 Counter = Callable[[Selection, Step], list[Bucket]]
 
 _FEWEST_DAYS = 28
-_MOST_DAYS: dict[Step, int] = {"day": 125, "week": 800, "month": 5_500}
+_MOST_DAYS: dict[Step, int] = {"day": 125, "week": 800, "month": 5_500, "year": dt.date.max.toordinal()}
 
 
 class Axis(NamedTuple):
@@ -43,7 +43,7 @@ def axis_of(chosen: Selection) -> Axis | None:
         if first <= start <= end and last - first > 3 * reach:
             first, last = max(first, start - reach), min(last, end + reach)
     first = min(first, last - _FEWEST_DAYS + 1)
-    step = next((step for step, days in _MOST_DAYS.items() if last - first <= days), "year")
+    step = next(step for step, days in _MOST_DAYS.items() if last - first <= days)
     return Axis(_step_around(dt.date.fromordinal(first), step)[0], dt.date.fromordinal(last), step)
 
 
