@@ -66,6 +66,10 @@ export class PasteMap {
       name.classList.toggle("crowded", crowded);
       if (!crowded) taken.push(box);
     }
+    for (const label of this.map.getContainer().querySelectorAll(".label span")) {
+      const box = boxOf(label);
+      label.classList.toggle("crowded", taken.some((name) => name.overlaps(box)));
+    }
   }
 
   /** Leaves the view alone while the places are the same. */

@@ -64,12 +64,12 @@ def test_the_pass_mark_and_weights_act_at_once_and_reach_the_download(paste):
     page.get_by_text("Move the weights").click()
     page.locator("[name='weight.BEFORE']").fill("0")
     expect(before).not_to_have_text(usual)
-    page.get_by_label("Pass mark", exact=True).fill("150")
-    expect(page.locator(".why:visible")).to_contain_text("Falls short of the pass mark of 150")
+    page.get_by_label("Pass mark", exact=True).fill("200")
+    expect(page.locator(".why:visible")).to_contain_text("Falls short of the pass mark of 200")
     expect(page.locator(".dot[title=Lucea]")).to_have_count(0)
     with page.expect_download() as download:
         page.get_by_role("button", name="Everything, JSON").click()
-    assert '"pass_mark":150' in download.value.path().read_text("utf-8")
+    assert '"pass_mark":200' in download.value.path().read_text("utf-8")
     page.get_by_role("button", name="Reset").click()
     expect(highlight(page, "Lucea")).to_be_visible()
 

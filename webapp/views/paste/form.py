@@ -81,8 +81,8 @@ class Form:
     @property
     def pass_mark(self) -> Slider:
         usual = load_profile(self.profile.name).pass_mark
-        reach = 100 if self.profile.fitted else usual
-        return Slider("pass_mark", "Pass mark", self.profile.pass_mark, usual - reach, usual + 100, 1)
+        low, high = (usual - 150, usual + 150) if self.profile.fitted else (0, 100)
+        return Slider("pass_mark", "Pass mark", self.profile.pass_mark, low, high, 1)
 
     @property
     def weights(self) -> list[Slider]:
