@@ -102,6 +102,13 @@ def test_a_listed_place_is_proposed_only_for_what_it_lacks(proposer):
     assert proposer.consider(page).effect.startswith("A point for Tawes")
 
 
+def test_the_town_around_a_community_is_not_its_alias(proposer):
+    infobox = "{{Infobox settlement|name=Zed Pen, Falmouth|official_name=Village of Zed Pen"
+    infobox += "|other_name=Zeddy, Top Zed}}"
+    page = read_page("Zed Pen", imitation("'''Zed Pen''' is a village in Jamaica.", infobox=infobox))
+    assert proposer.consider(page).aliases == ("Zeddy", "Top Zed")
+
+
 def test_the_news_gives_the_names_to_look_up(run, archive, wikipedia):
     wikipedia.redirects = {"Tamarind Reech": "Tamarind Reach", "Bramble Gut, Jamaica": RIDGE}
     texts = [
@@ -165,6 +172,13 @@ def test_a_proposal_follows_its_article(run, sqlite_archive, wikipedia):
     after = waiting(sqlite_archive)
     assert "Tamarind Reach" not in after
     assert (after[RIDGE].id, after[RIDGE].aliases) == (before[RIDGE].id, ("Quashie Top",))
+
+
+def test_an_accepted_article_is_proposed_again_when_it_gains_a_name(run, sqlite_archive, wikipedia):
+    run("discover", "--yes")
+    wikipedia.articles[RIDGE] = ARTICLES[RIDGE].replace("Quashie's Rest", "Quashie Top")
+    run("discover")
+    assert [it.effect for it in waiting(sqlite_archive).values()] == ["Another name for Quashie Ridge"]
 
 
 def test_proposals_move_with_the_archive(run, archive, tmp_path):

@@ -47,6 +47,19 @@ def test_only_the_subjects_own_point_on_earth_is_read(wikitext, point):
     assert (found and found[:2]) == (point and pytest.approx(point))
 
 
+def test_underscores_and_odd_spaces_in_titles_are_plain_spaces():
+    page = read_page("List\xa0of_zeds", "{{Infobox_ settlement}}[[category: Living\xa0people_|Zed]]")
+    assert (page.title, *page.templates, *page.categories) == (
+        "List of zeds",
+        "infobox settlement",
+        "Living people",
+    )
+
+
+def test_wikitext_with_a_mass_of_unclosed_markup_is_not_parsed():
+    assert read_page("Zed", "Zed is a town. " + "{{a|" * 10_000).text == ""
+
+
 MARKUP = [
     "{{",
     "}}",

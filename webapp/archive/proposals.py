@@ -103,6 +103,7 @@ def store(connection: Connection, found: Collection[Proposal], withdrawn: Iterab
                 "aliases": orjson.dumps(proposal.aliases).decode(),
                 "heuristics": orjson.dumps(proposal.heuristics, default=list).decode(),
                 "dismissed": bool(before and before.dismissed),
+                "addition_id": None,  # if it was accepted, it now offers something more
             }
         )
     put(connection, proposals, rows)

@@ -23,6 +23,7 @@ ABROAD = "Its point is not in Jamaica."
 _LONGEST_SENTENCE = 400
 _MOST_ALIASES = 5
 _QUALIFIER = re.compile(r",.*| \(.*")
+_STYLE = re.compile(r"^(?:City|Town|Village|Municipality) of ")
 # Not Kingston, which is as often said of the city's parts in St Andrew.
 _IN_PARISH = re.compile(
     r"(?:,|\bin(?: the parish of)?)\s*((?:Saint|St\.?) [A-Z][a-z]+(?!'s| [A-OQ-Z])"
@@ -98,7 +99,7 @@ def _aliases(name: str, page: Page, redirects: Iterable[str]) -> Iterator[str]:
     seen = {fold(name), "jamaica"}
     for given in (*page.names, *respelt):
         try:
-            alias = clean_name(_QUALIFIER.sub("", given))
+            alias = clean_name(_STYLE.sub("", _QUALIFIER.sub("", given)))
         except InputError:
             continue
         # "X is a village beside '''Y'''": Y is bold because it redirects here.

@@ -16,6 +16,7 @@ _KINDS = {
     "natural": "a natural feature",
     "structure": "a kind of structure",
 }
+_SHORTEST_WORD = 4  # "in" and "the" explain nothing
 _SURE = 10.0  # log odds past which Naive Bayes, which counts related words twice, is believed no further
 
 
@@ -44,10 +45,10 @@ def clues_in(page: Page, bayes: Bayes) -> Iterator[Clue]:
         f"Its first sentence against WordNet's geographic keywords: cosine {cosine:.3f}, Dice {dice:.4f}",
     )
     odds = max(-_SURE, min(bayes.log_odds(context), _SURE))
-    side = "a place's" if odds > 0 else "no place's"
-    yield Clue("BAYES", {"odds": odds / _SURE}, f"Naive Bayes takes its first sentence for {side}")
-    if context:
-        yield Clue("WORDS", dict.fromkeys(context, 1 / math.sqrt(len(context))), "")
+    side = "like" if odds > 0 else "unlike"
+    yield Clue("BAYES", {"odds": odds / _SURE}, f"To Naive Bayes, its first sentence is {side} a place's")
+    if telling := [word for word in context if len(word) >= _SHORTEST_WORD]:
+        yield Clue("WORDS", dict.fromkeys(telling, 1 / math.sqrt(len(telling))), "")
 
 
 def _definition(page: Page) -> Iterator[Clue]:

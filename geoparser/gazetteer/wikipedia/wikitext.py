@@ -17,11 +17,15 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HEADING = re.compile(r"^==.*$", re.MULTILINE)
 _CATEGORY = re.compile(r"\[\[\s*category\s*:([^\[\]|]+)", re.IGNORECASE)
 _COORD = re.compile(r"\{\{\s*coord\s*\|(?:[^{}]|\{\{[^{}]*\}\}){0,1000}\}\}", re.IGNORECASE)
+_AT_TITLE = re.compile(r"display\s*=[\w, ]*\b(?:title|t|it|ti)\b", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"\s*(?:file|image|category)\s*:", re.IGNORECASE)
 _BOLD = re.compile(r"'''(.+?)'''(?!')")
 _QUOTES = re.compile("''+|__[A-Z]+__")
-_EMPTY_BRACKETS = re.compile(r"\s*\([\s,;]*\)")
-_NAME_FIELDS = ("name", "official_name", "other_name")
+_GAPS = re.compile(r" ?\([\s,;]*\)| (?=,)")  # where a template stood
+# With what parts their names. After a comma in the first two stands the country or the town around it.
+_NAME_FIELDS = {"name": "[\n;/]", "official_name": "[\n;/]", "other_name": "[\n;/,]"}
+_PAIRS = (("{{", "}}"), ("[[", "]]"), ("{|", "|}"))
+_MOST_UNCLOSED = 50  # the parser reads to the end again for each
 _SILENT_TAGS = {"ref", "references", "table", "gallery", "math", "imagemap", "timeline", "sup"}
 _WRAPPERS = {"nowrap", "nobr", "lang"}  # templates whose last argument is prose
 
@@ -37,12 +41,14 @@ def read_page(title: str, wikitext: str) -> Page:
     fields = {str(it.name).strip().lower(): _prose(it.value) for it in infobox.params} if infobox else {}
     marked = _prose(lead)
     bold = _BOLD.findall(first_sentence_of(marked))
-    listed = [name for field in _NAME_FIELDS for name in re.split("[\n,;/]", fields.get(field, ""))]
+    listed = [
+        name for field, marks in _NAME_FIELDS.items() for name in re.split(marks, fields.get(field, ""))
+    ]
     names = (_QUOTES.sub("", name).strip(' ,"“”') for name in (*bold, *listed))
     return Page(
-        title,
-        _EMPTY_BRACKETS.sub("", _QUOTES.sub("", marked)),
-        tuple(dict.fromkeys(name.replace("_", " ").strip() for name in _CATEGORY.findall(wikitext))),
+        _spaced(title),
+        _GAPS.sub("", _QUOTES.sub("", marked)),
+        tuple(dict.fromkeys(map(_spaced, _CATEGORY.findall(wikitext)))),
         tuple(dict.fromkeys(map(_name, templates))),
         _own_point(wikitext, infobox) or point_of_infobox(fields),
         tuple(dict.fromkeys(filter(None, names))),
@@ -50,6 +56,8 @@ def read_page(title: str, wikitext: str) -> Page:
 
 
 def _parse(wikitext: str) -> Wikicode:
+    if any(wikitext.count(opening) - wikitext.count(closing) > _MOST_UNCLOSED for opening, closing in _PAIRS):
+        wikitext = ""
     try:
         return mwparserfromhell.parse(wikitext, skip_style_tags=True)
     except (ParserError, RecursionError):  # one broken article must not end a dump of millions
@@ -57,7 +65,12 @@ def _parse(wikitext: str) -> Wikicode:
 
 
 def _name(template: Template) -> str:
-    return " ".join(str(template.name).replace("_", " ").lower().split()).removeprefix("template:")
+    return _spaced(str(template.name)).lower().removeprefix("template:")
+
+
+def _spaced(title: str) -> str:
+    """MediaWiki takes any run of spaces and underscores in a title for one space."""
+    return " ".join(title.replace("_", " ").split())
 
 
 def _prose(code: Wikicode) -> str:
@@ -83,18 +96,9 @@ def _pieces(code: Wikicode) -> Iterator[str]:
 
 def _own_point(wikitext: str, infobox: Template | None) -> Point | None:
     """The point beside the title, else the infobox's. Any other may be that of something merely mentioned."""
-    for coord in _coords(wikitext):
-        display = str(coord.get("display").value).strip().lower() if coord.has("display") else ""
-        if "title" in display or display in ("t", "it", "ti"):
-            return _point(coord)
     fields = (it for it in infobox.params if it.name.strip() in ("coordinates", "coords")) if infobox else ()
-    return next((_point(coord) for field in fields for coord in _coords(str(field.value))), None)
-
-
-def _coords(wikitext: str) -> Iterator[Template]:
-    for found in _COORD.finditer(wikitext):
-        yield from _parse(found[0]).ifilter_templates(recursive=False)
-
-
-def _point(coord: Template) -> Point | None:
-    return point_of_coord([str(it.value).strip() for it in coord.params if not it.showkey])
+    in_infobox = [coord for field in fields for coord in _COORD.findall(str(field.value))]
+    for coord in [*filter(_AT_TITLE.search, _COORD.findall(wikitext)), *in_infobox]:
+        for template in _parse(coord).ifilter_templates(recursive=False):
+            return point_of_coord([str(it.value).strip() for it in template.params if not it.showkey])
+    return None
