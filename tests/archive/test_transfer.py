@@ -22,19 +22,18 @@ def yaadmap(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)))
 
 
-def contents(archive):
+def rows(archive):
     with archive.read() as connection:
-        rows = {
+        return {
             table.name: set(connection.execute(table.select()))
             for table in all_tables()
             if table is not state
         }
-    return (
-        rows,
-        archive.secret_key(),
-        incidents.page(select(archive)),
-        mentions.page(select(archive, Filter(q="shot"))),
-    )
+
+
+def contents(archive):
+    found = mentions.page(select(archive, Filter(q="shot")))
+    return rows(archive), archive.secret_key(), incidents.page(select(archive)), found
 
 
 def test_a_backup_taken_during_a_write_restores_under_a_running_server(archive, tmp_path):
@@ -102,3 +101,24 @@ def test_an_archive_moves_to_postgresql_and_back(sqlite_archive, postgres_url, t
         assert move(moved, back) == 31
         with Archive.open(back) as returned:
             assert contents(returned) == contents(moved)
+
+
+def test_every_table_survives_a_move_and_a_backup(sqlite_archive, postgres_url, tmp_path):
+    store(sqlite_archive, NEWS)
+    values = {int: 1, float: 1_800_000_000.123, str: "Ocho Ríos 🚨", bool: True, bytes: b"\0"}
+    empty = [table for table in all_tables() if rows(sqlite_archive).get(table.name) == set()]
+    with sqlite_archive.write() as connection:
+        for table in empty:
+            connection.execute(
+                table.insert(), {column.name: values[column.type.python_type] for column in table.c}
+            )
+    move(sqlite_archive, locate(postgres_url))
+    with Archive.open(postgres_url) as moved:
+        backup(moved, tmp_path / "backup.db")
+    with Archive.open(tmp_path / "backup.db") as copy:
+        assert rows(copy) == rows(sqlite_archive)
+        assert all(rows(copy).values())
+
+
+def test_no_table_needs_a_counter_that_a_copy_would_leave_behind():
+    assert [table.name for table in all_tables() if table.autoincrement_column is not None] == []

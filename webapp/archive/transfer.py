@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, func, select
 
 from webapp.archive import search
 from webapp.archive.database import WRITE_PATIENCE, Archive
@@ -106,17 +106,9 @@ def _copy_rows(source: Archive, target: Archive) -> None:
                 writing.execute(table.insert(), [row._asdict() for row in rows])
                 if table is texts:
                     search.index(writing, ((row.article_id, row.title, row.text) for row in rows))
-            _continue_numbering(writing, table)
         _start_epoch(writing)
         if writing.dialect.name == "postgresql":
             writing.exec_driver_sql(f"ANALYZE search, {', '.join(table.name for table in all_tables())}")
-
-
-def _continue_numbering(connection: Connection, table: Table) -> None:
-    """PostgreSQL's counters do not notice rows that bring their own ids."""
-    if connection.dialect.name == "postgresql" and (column := table.autoincrement_column) is not None:
-        sequence = func.pg_get_serial_sequence(table.name, column.name)
-        connection.execute(select(func.setval(sequence, func.coalesce(func.max(column), 0) + 1, False)))
 
 
 def _start_epoch(connection: Connection) -> None:
