@@ -1,13 +1,13 @@
 """`yaadmap evaluate`: score a profile on labelled articles."""
 
 import json
-from collections.abc import Iterable, Sequence
 
 import click
 
 from geoparser import Profile
 from geoparser.evaluation.figures import MEANINGS, Figure
 from webapp.cli.profiles import profile_option
+from webapp.cli.tables import print_table
 
 
 @click.command()
@@ -34,7 +34,7 @@ def command(files: tuple[str, ...], profile: Profile, errors: bool, as_json: boo
         )
         return
     print_figures(f"Profile {profile.name} on {len(articles):,} articles", figures)
-    _table(
+    print_table(
         "Each heuristic: its mean points, and `mentions` without it",
         ("code", "on places", "on others", "F without", "heuristic"),
         (
@@ -42,7 +42,7 @@ def command(files: tuple[str, ...], profile: Profile, errors: bool, as_json: boo
             for it in report.contributions(articles, profile, gazetteer)
         ),
     )
-    _table(
+    print_table(
         "The labels, as in the paper's Table 1",
         ("statistic", "value"),
         report.table_one(articles, gazetteer).items(),
@@ -58,18 +58,8 @@ def print_figures(title: str, figures: dict[str, Figure]) -> None:
     for name, it in figures.items():
         parts = (it.precision, it.recall) if MEANINGS[name].endswith("(F)") else (None, None)
         rows.append((name, *map(_number, (*parts, it.value)), str(it.wanted), MEANINGS[name]))
-    _table(title, ("figure", "precision", "recall", "F or share", "of", "meaning"), rows)
+    print_table(title, ("figure", "precision", "recall", "F or share", "of", "meaning"), rows)
 
 
 def _number(value: float | None) -> str:
     return "-" if value is None else f"{value:.3f}"
-
-
-def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(*header, title=title, title_justify="left", title_style="bold", box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*row)
-    Console(markup=False, highlight=False, width=110).print(table, "")
