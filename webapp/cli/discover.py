@@ -132,7 +132,7 @@ def wikipedia(folder: Path, sweep: bool) -> None:
     from geoparser.gazetteer.wikipedia import tables, wordnet
     from geoparser.gazetteer.wikipedia.similarity import Keywords
     from geoparser.nltk_data import require
-    from webapp.cli.evaluate import _table as print_table
+    from webapp.cli.tables import print_table
 
     sets = tables.read_sets(folder)
     require(*wordnet.PACKAGES, download=True)
