@@ -51,7 +51,7 @@ def tables(sets: Sets, keywords: Keywords, sweep: bool = False) -> Iterator[Tabl
             yield from (_sweep(f"{name}, {part}", found) for name, found in trials.items())
     yield _perplexities(sets)
     yield Table(
-        "The default: the methods combined, with the weights that ship",
+        "The default, as shipped",
         ("set", *_SCORES),
         [
             (name, *_cells(experiments.score((judge(page).is_place for page in test.pages), test.labels)))
@@ -99,4 +99,4 @@ def _perplexities(sets: Sets) -> Table:
         for is_place, (perplexity, entropy) in found.items()
     ]
     header = ("set", "trained on", "perplexity", "entropy")
-    return Table("Table 3: trigram models, tested on place articles", header, rows)
+    return Table("Table 3: trigram models, on the test places", header, rows)
