@@ -1,9 +1,6 @@
 // The paste page's map: a pin for each community that the article names, and a tint for each parish.
 
 import { createMap, dot, JAMAICA } from "./basemap.js";
-import { el } from "./dom.js";
-
-const MOST_NAMED = 40; // with more pins than this, a name shows only under the pointer
 
 export class PasteMap {
   #layers = new Map();
@@ -13,7 +10,6 @@ export class PasteMap {
   constructor(element, handlers) {
     Object.assign(this, createMap(element, { scrollWheelZoom: false, dragging: !L.Browser.mobile }), handlers);
     this.group = L.featureGroup().addTo(this.map);
-    this.map.on("moveend", () => this.#declutter());
   }
 
   async show(spots) {
@@ -21,7 +17,7 @@ export class PasteMap {
     this.group.clearLayers();
     this.#layers.clear();
     for (const spot of spots) {
-      const layer = spot.point ? pin(spot, spots.length <= MOST_NAMED) : tint(spot, parishes);
+      const layer = spot.point ? pin(spot) : tint(spot, parishes);
       layer.on({
         click: () => this.onChoose(spot.id),
         keydown: ({ originalEvent }) => originalEvent.key === "Enter" && this.onChoose(spot.id),
@@ -31,6 +27,7 @@ export class PasteMap {
       this.#layers.set(spot.id, layer.addTo(this.group));
     }
     this.#frame(spots);
+    this.#name(spots);
     this.#mark("chosen", this.#chosen);
   }
 
@@ -46,30 +43,13 @@ export class PasteMap {
   }
 
   #mark(className, wanted) {
-    for (const [id, layer] of this.#layers) {
-      for (const part of [layer, layer.getTooltip()]) part?.getElement()?.classList.toggle(className, id === wanted);
-    }
-    this.#declutter();
+    for (const [id, layer] of this.#layers) layer.getElement()?.classList.toggle(className, id === wanted);
   }
 
-  /** Hides each name that would cover a more important one. A scene's may cover a pin. */
-  #declutter() {
-    const rank = (name) => [".pointed", ".chosen", ".scene", "*"].findIndex((kind) => name.matches(kind));
-    const names = [...this.map.getPane("tooltipPane").querySelectorAll(".pin-name")].sort((a, b) => rank(a) - rank(b));
-    const pins = names.length ? [...this.map.getPane("markerPane").querySelectorAll(".dot")] : [];
-    const dots = pins.map((pin) => boxOf(pin).pad(-0.25));
-    const taken = [];
-    for (const name of names) {
-      const box = boxOf(name);
-      const obstacles = [[], [], taken, [...taken, ...dots]][rank(name)];
-      const crowded = obstacles.some((other) => other.overlaps(box));
-      name.classList.toggle("crowded", crowded);
-      if (!crowded) taken.push(box);
-    }
-    for (const label of this.map.getContainer().querySelectorAll(".label span")) {
-      const box = boxOf(label);
-      label.classList.toggle("crowded", taken.some((name) => name.overlaps(box)));
-    }
+  #name(spots) {
+    const scenesFirst = spots.filter((spot) => spot.point).sort((a, b) => !a.scene - !b.scene);
+    this.labels.leading = () => scenesFirst.map(({ name, point: [lat, lon] }) => ({ name, lat, lon, rank: "pin" }));
+    this.labels.draw();
   }
 
   /** Leaves the view alone while the places are the same. */
@@ -81,17 +61,9 @@ export class PasteMap {
   }
 }
 
-function boxOf(element) {
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  return L.bounds([left, top], [right, bottom]);
-}
-
-function pin({ name, point, town, scene }, named) {
+function pin({ name, point, town, scene }) {
   const className = `${scene ?? "named"}${town ? " town" : ""}`;
-  return dot(point, { title: name, className, size: scene ? 20 : 14, zIndexOffset: scene ? 500 : 0 }).bindTooltip(
-    el("span", {}, name),
-    { permanent: named, direction: "top", offset: [0, -6], className: scene ? "pin-name scene" : "pin-name" },
-  );
+  return dot(point, { title: name, className, size: scene ? 18 : 14, zIndexOffset: scene ? 500 : 0 });
 }
 
 function tint({ id, scene }, parishes) {
