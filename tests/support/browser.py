@@ -51,10 +51,10 @@ def chromium():
 
 
 class RunningSite:
-    def __init__(self, archive=None, **settings):
+    def __init__(self, archive=None, proxy=None, **settings):
         self.settings = Settings(**settings)
         self.app = create_app(archive, self.settings)
-        self.server = Server(self.app)
+        self.server = Server(self.app, proxy=proxy)
         self.url = self.server.url
         self.thread = threading.Thread(target=self.server.run, daemon=True)
         self.thread.start()

@@ -1,12 +1,13 @@
 """Signing in, protections, limits, caching and the `serve` command."""
 
 import gzip
-import os
 import re
-import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urljoin
 
 import pytest
 import requests
@@ -89,6 +90,16 @@ def test_too_many_requests_are_refused_with_a_time_to_wait(news):
     assert reader.get("/api/places", environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 200
 
 
+@pytest.mark.parametrize(("proxy", "second"), [("127.0.0.1", 200), (None, 429)])
+def test_forwarded_addresses_are_believed_only_from_the_named_proxy(news, serve, proxy, second):
+    site = serve(news, proxy=proxy, requests_per_minute=1)
+    answers = [
+        requests.get(f"{site.url}/about", headers={"X-Forwarded-For": address}, timeout=30).status_code
+        for address in ("127.0.0.2", "127.0.0.3")
+    ]
+    assert answers == [200, second]
+
+
 def test_an_upload_past_the_limit_is_refused_with_the_limit(visitor):
     response = visitor.post("/paste", data={"text": "x" * (MAX_UPLOAD_BYTES + 1)})
     assert response.status_code == 413 and "16 MB" in response.text
@@ -119,17 +130,35 @@ def test_pages_and_files_are_compressed_and_files_are_kept(visitor):
     assert visitor.get("/data/outlines/parishes", headers={"If-None-Match": tag}).status_code == 304
 
 
-def test_serve_prints_a_link_that_signs_in_and_contacts_no_news_site(news_site):
-    command = [sys.executable, "-m", "webapp", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as server:
+@contextmanager
+def serving(*options):
+    """Gives the sign-in link, and then stops the command as a service manager would."""
+    command = [sys.executable, "-m", "webapp", "serve", "--port", "0", "--no-browser", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = next(match[0] for line in server.stdout if (match := re.search(r"http\S+token=\S+", line)))
-            assert link.startswith("http://127.0.0.1:")
-            assert "Fetch the latest news" in requests.Session().get(link, timeout=60).text
+            requests.get(link, timeout=60).raise_for_status()
+            yield link
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
         assert server.wait(30) == 0
+
+
+def test_serve_prints_a_link_that_signs_in_and_contacts_no_news_site(news_site):
+    with serving() as link:
+        assert link.startswith("http://127.0.0.1:")
+        assert "Fetch the latest news" in requests.get(link, timeout=60).text
     assert not news_site.visited("")
+
+
+def test_serve_can_collect_while_it_serves(news_site):
+    news_site.add_article("Shop robbed", ["Gunmen robbed a shop in Anchovy, St James, yesterday."] * 2)
+    with serving("--collect") as link:
+        deadline = time.monotonic() + 60
+        while requests.get(urljoin(link, "/healthz"), timeout=60).json()["sample"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert "Shop robbed" in requests.get(urljoin(link, "/"), timeout=60).text
 
 
 def test_a_port_in_use_is_explained():

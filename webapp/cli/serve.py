@@ -1,5 +1,6 @@
 """yaadmap serve"""
 
+import signal
 import threading
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -48,6 +49,8 @@ def command(host: str, port: int | None, no_browser: bool, collect: bool, proxy:
         site.fetch(watch=True)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    # Stopping the service ends it as Ctrl+C does, so that the collector gives back the pages it has claimed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         server.run()
     finally:
