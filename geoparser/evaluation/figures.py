@@ -37,7 +37,7 @@ class Figure:
     right: int = 0
     found: int = 0
     wanted: int = 0
-    mistakes: list[str] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list, repr=False)
 
     def count(self, *, found: bool, wanted: bool, about: str) -> None:
         self.right += found and wanted
