@@ -71,7 +71,8 @@ def survival() -> Iterator[str]:
     yield f"| edit ({len(articles):,} articles) | names | followed | shown as lost | put on other words |"
     yield "|---|--:|--:|--:|--:|"
     for name, counts in outcomes.items():
-        yield f"| {name} | {counts.total():,} | {counts['kept']:,} | {counts['lost']:,} | {counts['wrong']:,} |"
+        numbers = (counts.total(), counts["kept"], counts["lost"], counts["wrong"])
+        yield f"| {name} | {' | '.join(f'{number:,}' for number in numbers)} |"
 
 
 def speed(archive: Archive) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import { el, getJson } from "./dom.js";
 
 const SWITCH = "yaadmap-shortcuts";
+const TOAST_MS = 6000;
 const FIELD = "input:not([type=hidden]), select";
 const main = document.getElementById("content");
 const announcer = el("p", { class: "visually-hidden", role: "status" });
@@ -63,6 +64,7 @@ function show(page, url, formId, sent) {
 
   const notice = main.querySelector(":scope > [role=status]");
   notice?.classList.add("toast");
+  if (notice?.matches(".success")) setTimeout(() => notice.remove(), TOAST_MS);
   announcer.textContent = notice?.textContent ?? "";
   const refused = notice?.matches(".error") && document.getElementById(formId);
   if (refused) {

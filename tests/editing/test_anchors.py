@@ -60,6 +60,11 @@ def test_spelling_of_the_name_may_change():
     assert follows("A bus crashed in [St. Ann’s Bay] today.", "A bus crashed in [SAINT ANN'S BAY] today.")
 
 
+def test_a_headline_may_move_down_but_its_name_may_not_grow():
+    assert follows(f"Curfew In [Old Harbour]\n{OTHER}", f"Updated\nCurfew In [Old Harbour]\n{OTHER}")
+    assert follows(f"Curfew In [Old Harbour]\n{OTHER}", f"Curfew In Old Harbour Bay\n{OTHER}")
+
+
 def test_a_look_alike_does_not_inherit_from_a_sentence_that_was_cut():
     twin = "A farmer was shot dead at a shop in Hopewell on Tuesday night."
     assert follows(f"{SHOT} {twin}", twin)

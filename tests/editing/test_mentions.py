@@ -122,13 +122,13 @@ def test_a_flagged_article_is_veiled_whatever_its_text_becomes(archive):
 
 
 def test_a_cleared_flag_vouches_only_for_the_words_that_were_read(sqlite_archive):
-    text = "Centre opens\nA rape crisis centre has opened in Mandeville, Manchester."
+    text = "Seminar for teachers\nA seminar on child abuse will be held in Mandeville next week."
     article = publish(sqlite_archive, text)
     assert open_desk(sqlite_archive, 1).article.sensitive
     article.flag(False)
-    publish(sqlite_archive, f"{text}\nIt is open on weekdays.")
+    publish(sqlite_archive, f"{text}\nEntry is free.")
     assert not open_desk(sqlite_archive, 1).article.sensitive
-    publish(sqlite_archive, f"{text}\nIts first client was molested as a child.")
+    publish(sqlite_archive, f"{text}\nOne speaker was molested as a child.")
     assert open_desk(sqlite_archive, 1).article.sensitive
     assert "sensitive again" in lost(sqlite_archive)[0]
 

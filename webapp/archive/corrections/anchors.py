@@ -43,7 +43,6 @@ class Anchor(Struct, frozen=True, omit_defaults=True):
     setting: Setting
     rivals: tuple[Setting, ...] = ()  # of the look-alikes that stood elsewhere in the text
     twin: tuple[int, int] = (0, 1)  # which it was, of how many with the very same setting
-    joined: tuple[str, str] = ("", "")  # the capitalised words that touched it
 
 
 Likeness = Callable[[Setting, Setting], tuple[float, float]]  # of the sentence, and of all around
@@ -69,15 +68,11 @@ class Page:
         first, last = self._range(span)
         whole = Span(self._spans[first].start, self._spans[last - 1].end)
         quote = self.document.text[whole.start : whole.end]
-        return _anchor(quote, whole, self._settings_of(quote), _name_likeness, self._joined(whole))
+        return _anchor(quote, whole, self._settings_of(quote), _name_likeness)
 
     def find_name(self, anchor: Anchor) -> Span | None:
         span = _choose(anchor, self._settings_of(anchor.quote), _name_likeness)
-        # "Old Harbour" is not there any more once it has become "Old Harbour Bay".
-        grown = span and any(
-            now not in ("", then) for now, then in zip(self._joined(span), anchor.joined, strict=True)
-        )
-        return None if grown else span
+        return None if not span or self._has_grown(span, anchor.setting) else span
 
     def anchor_sentence(self, span: Span) -> Anchor:
         sentence = self.document.sentence_at(span.start)
@@ -135,20 +130,18 @@ class Page:
             words.append(self._words[at])
         return tuple(words)
 
-    def _joined(self, span: Span) -> tuple[str, str]:
+    def _has_grown(self, span: Span, was: Setting) -> bool:
+        """Old Harbour is not there any more once it has become Old Harbour Bay."""
         first, last = self._range(span)
         text, opening = self.document.text, self.document.sentence_at(span.start).start
-
-        def touching(at: int, gap_after: int) -> str:
-            if not (0 <= at < len(self._spans) and 0 <= gap_after < len(self._spans) - 1):
-                return ""
-            start = self._starts[at]
-            gap = text[self._spans[gap_after].end : self._starts[gap_after + 1]]
-            # A sentence's first word, and a headline's words, have capitals that mean nothing.
-            telling = start > opening + 1 and start >= self.document.headline_end
-            return self._words[at] if telling and text[start].isupper() and gap in (" ", "-") else ""
-
-        return touching(first - 1, first - 1), touching(last, last - 1)
+        for at, then in ((first - 1, was.before[:1]), (last, was.after[:1])):
+            if 0 <= at < len(self._words) and (self._words[at],) != then:
+                start, end = self._spans[at]
+                gap = text[end : span.start] if at < first else text[span.end : start]
+                # The capital of a sentence's first word means nothing.
+                if gap in (" ", "-") and text[start].isupper() and start > opening + 1:
+                    return True
+        return False
 
 
 def fingerprint(text: str) -> int:
@@ -159,13 +152,7 @@ def _words_of(text: str) -> Words:
     return tuple(map(fold, _WORD.findall(text)))
 
 
-def _anchor(
-    quote: str,
-    span: Span,
-    settings: Mapping[Span, Setting],
-    likeness: Likeness,
-    joined: tuple[str, str] = ("", ""),
-) -> Anchor:
+def _anchor(quote: str, span: Span, settings: Mapping[Span, Setting], likeness: Likeness) -> Anchor:
     setting = settings[span]
     twins = [other for other in settings if settings[other] == setting]
     scores = {
@@ -173,7 +160,7 @@ def _anchor(
     }
     alike = [other for other in scores if max(scores[other]) > _ENOUGH / 2]
     rivals = sorted(alike, key=lambda other: -_rank(scores[other]))[:_MOST_RIVALS]
-    return Anchor(quote, setting, tuple(rivals), (twins.index(span), len(twins)), joined)
+    return Anchor(quote, setting, tuple(rivals), (twins.index(span), len(twins)))
 
 
 def _choose(anchor: Anchor, settings: Mapping[Span, Setting], likeness: Likeness) -> Span | None:

@@ -5,7 +5,7 @@ import datetime as dt
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from geoparser.gazetteer.index import Gazetteer
+from geoparser.gazetteer.index import Gazetteer, nest
 from geoparser.gazetteer.names import fold
 from geoparser.mentions.geography import area
 from geoparser.records import Incident, IncidentType, Place, Role
@@ -107,4 +107,6 @@ def current_place(name: PlaceName, gazetteer: Gazetteer) -> Place:
         for place in gazetteer.named(name.name):
             if place.kind == "community" and area(place.parish) == area(name.parish):
                 return place
-    return place_of(name, gazetteer)
+    place, around = place_of(name, gazetteer), gazetteer.places.get(name.parent or "")
+    # The article may say what a place lies in, where the gazetteer does not.
+    return nest(place, around) if around and not place.within else place
