@@ -22,7 +22,7 @@ Array = NDArray[Any]
 Columns = dict[str, Array]
 T = TypeVar("T")
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 500  # with many more alive at once, the garbage collector doubles the time
 _REMEMBERED = 24
 
 
