@@ -1,13 +1,16 @@
 """The queue, and the page on which one article is corrected."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from werkzeug import Response as Redirect
 
 from geoparser.errors import InputError
-from geoparser.records import Mention, Role, Span
+from geoparser.records import Incident, Mention, Role, Span
 from webapp.archive.citing import quote
 from webapp.archive.corrections import labels, log, queue
 from webapp.archive.corrections.applying import decided
@@ -27,6 +30,7 @@ blueprint = Blueprint("articles", __name__)
 
 A_PAGE = 25
 _MOST_SENTENCES = 200  # offered as the one that tells of a missed incident
+_NAMES_AROUND = 25  # on each side of an incident, offered as its scene
 _ROLES: tuple[Role, ...] = get_args(Role)
 
 
@@ -82,7 +86,7 @@ def article(article_id: int) -> str:
         namesakes=mention and forms.options(namesakes(mention, result.gazetteer)),
         mention_sentence=mention
         and quote(result.text, result.document.sentence_at(mention.start), Span(mention.start, mention.end)),
-        scenes=lambda place: forms.options([place, *(it.place for it in result.places), None]),
+        scenes=partial(_scenes, result.places),
         sentences=result.document.sentences[:_MOST_SENTENCES],
         changes=log.history(archive, [article_id]),
         skip=url_for(".onward", article_id=article_id, at=place_in_queue),
@@ -139,6 +143,13 @@ def _act(article_id: int) -> Change:
         case "add" if form.get("type"):
             return incidents.add(article_id, forms.number("sentence"), forms.changed_facts(), revision)
     raise InputError("The form is incomplete, so nothing was done.")
+
+
+def _scenes(named: Sequence[Mention], incident: Incident | None) -> list[forms.Option]:
+    start = incident.evidence[0].start if incident and incident.evidence else 0
+    first = max(bisect_left(named, start, key=lambda mention: mention.start) - _NAMES_AROUND, 0)
+    around = (mention.place for mention in named[first : first + 2 * _NAMES_AROUND])
+    return forms.options([incident.place if incident else None, *around, None])
 
 
 def _place_in_queue(otherwise: float) -> float:
