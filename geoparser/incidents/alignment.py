@@ -3,18 +3,32 @@
 import datetime as dt
 
 from geoparser.gazetteer import fold
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.counts import counts_in
-from geoparser.incidents.kinds import DEATH, EVENT
-from geoparser.incidents.reading import Clause
-from geoparser.incidents.threads import PLURAL, Story
+from geoparser.incidents.kinds import DEATH, PLURAL
+from geoparser.incidents.story import Story
 from geoparser.mentions.geography import area
-from geoparser.records import Json
+from geoparser.records import Incident, Json
 
 _ENOUGH = 2.0
 
 
 def day_of(label: Json) -> dt.date | None:
     return dt.date.fromisoformat(label["date"]) if label["date"] else None
+
+
+def agrees(incident: Incident, labels: list[Json]) -> Json | None:
+    """The label with the incident's scene, or else with both its type and its date."""
+    place = incident.place
+    names = (
+        {fold(place.name), fold(incident.place_text or "")} if place and place.kind == "community" else set()
+    )
+
+    def agreement(label: Json) -> int:
+        scene = not names.isdisjoint(map(fold, label["places"])) or not (names or label["places"])
+        return sum((2 * scene, label["type"] == incident.type, day_of(label) == incident.date))
+
+    return max((label for label in labels if agreement(label) >= 2), key=agreement, default=None)
 
 
 def anchors(story: Story, labels: list[Json]) -> dict[Clause, Json]:
@@ -59,14 +73,14 @@ def _fit(story: Story, clause: Clause, label: Json) -> float:
     if facts.parishes:
         fit += 1 if area(label["parish"]) in facts.parishes else -2
     if facts.days:
-        fit += 2 if day_of(label) in facts.days else -1.5
+        fit += 2 if (day := day_of(label)) and day.toordinal() in facts.days else -1.5
     elif clause in story.dates and not label["date"] and not any(when.day for when in story.dates[clause]):
         fit += 1
     if label["type"] in facts.kinds:
         fit += 2 if label["type"] == facts.kinds[0] else 1.5
     elif label["killed"] and (not DEATH.isdisjoint(clause.cues) or "shooting" in facts.kinds):
         fit += 1.5 if label["type"] == "murder" or not facts.kinds else 0.5
-    elif EVENT.isdisjoint(clause.cues):
+    elif not clause.eventful:
         fit -= 1
     for count in counts_in(clause)[:1]:
         if count.number and count.outcome == "dead":
@@ -76,7 +90,7 @@ def _fit(story: Story, clause: Clause, label: Json) -> float:
 
 def _differs(story: Story, clause: Clause, rivals: list[Clause]) -> bool:
     """Whether a clause gives another time or victim than those that introduced look-alike labels."""
-    if EVENT.isdisjoint(clause.cues):
+    if not clause.eventful:
         return False
     ours, theirs = story.facts[clause], [story.facts[rival] for rival in rivals]
     return (

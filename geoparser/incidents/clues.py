@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from zlib import crc32
 
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, cue_set
-from geoparser.incidents.reading import Clause
 
 _KIND_BITS = 3
 _DETAILS = cue_set("PERSON CHILD VENUE WEAPON VEHICLE PEDESTRIAN MOTORCYCLIST CYCLIST PASSENGER DRUG")

@@ -1,10 +1,11 @@
 """Who a clause says was killed or hurt, as numbers: "a man and two others were wounded" is three hurt."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
+from geoparser.incidents.clauses import MARGIN, Clause
 from geoparser.incidents.cues import NUMBERS, cue_set
 from geoparser.incidents.kinds import DEATH, HARM
-from geoparser.incidents.reading import MARGIN, Clause
 
 _OUTCOMES = (
     dict.fromkeys(DEATH | cue_set("MURDERS DEATHS DROWN"), "dead")
@@ -13,225 +14,189 @@ _OUTCOMES = (
     | {"UNHURT": "unhurt"}
 )
 _OUTCOME_CUES = frozenset(_OUTCOMES)
+_DEEDS = cue_set("SHOT STAB BEAT KILL SHOTDEAD MURDER")
+_TAKES_NO_OBJECT = cue_set("TREATED TAKEN PRONOUNCED INJURY DEAD BODY")
+_TAKES_NO_SUBJECT = cue_set(
+    "murder murders killing killings slaying shooting stabbing death deaths homicide massacre drowning"
+    " wounding beating deadly took claimed claims"
+)
 _ONE = cue_set(
     "NAME PERSON KIN CHILD DRIVER PASSENGER PEDESTRIAN MOTORCYCLIST CYCLIST PILLION POLICE GUNMAN he she him"
 )
-_COUNTERS = _ONE | cue_set("NUMBER PAIR MULTIPLE MANY OTHER PEOPLE ORDINAL AGE")
+_PEOPLE = _ONE | cue_set("PEOPLE AGE")
+_COUNTERS = _PEOPLE | cue_set("NUMBER PAIR MULTIPLE MANY OTHER ORDINAL")
 _THINGS = cue_set(
-    "AGE CLOCK SPELL MEASURE VEHICLE GUN AMMO HOUSE VENUE EVENTS AREAS AREA STATS GUNFIRE INJURY CHARGE : % SAMEDAY LONGAGO"
-    " RECENTLY DAYAFTER DAYBEFORE MONTH STREET SEPARATE WEAPON CRASH NUMBER LIVESTOCK"
+    "CLOCK SPELL MEASURE VEHICLE GUN AMMO HOUSE VENUE EVENTS AREAS AREA STATS GUNFIRE INJURY CHARGE : %"
+    " SAMEDAY LONGAGO RECENTLY DAYAFTER DAYBEFORE MONTH STREET SEPARATE WEAPON CRASH NUMBER LIVESTOCK"
 )
 _BE = cue_set("was were is are been being got FOUND remain remains")
-_BE_OR_HAVE = _BE | {"has", "had"}
-_SUBJECT_STARTS = cue_set(
-    "SAY BECAUSE when that which where as while but leaving leaves leave before until : — – |"
-) | {"LEAVE"}
-_OBJECT_ENDS = (
-    cue_set(
-        "in at on when BECAUSE as while during by with along who which that before | WEEKDAY YESTERDAY TODAY"
-    )
-    | _BE
+_BE_OR_HAVE = _BE | cue_set("has have had")
+_AFTER_A_HEAD_COUNT = _COUNTERS | _OUTCOME_CUES | _BE_OR_HAVE | {"as"}
+_BEFORE_ANOTHER_NUMBER = cue_set("NUMBERED MONTH : $ ( NOT PLACE NUMBER AGE about around")
+_BEFORE_AN_AGE, _AFTER_AN_AGE = cue_set(", and NAME"), cue_set(", | ; of and from")
+_BEFORE_A_SUBJECT = cue_set(
+    "SAY BECAUSE LEAVE when that which where as while but leaves leave before until : — – |"
 )
-_BEFORE_OBJECT = cue_set("of the to now at least climbs rises a an his her their up stands reaches")
-_NOUNS = frozenset(
-    "murder murders killing killings slaying shooting stabbing death deaths killer killers homicide massacre drowning wounding beating".split()
+_BEFORE_AN_OBJECT = cue_set("of the to now at least climbs rises a an his her their up stands reaches")
+_AFTER_AN_OBJECT = _BE | cue_set(
+    "in at on when BECAUSE as while during by with along who which that before | WEEKDAY YESTERDAY TODAY"
 )
 _MULTIPLES = {"double": 2, "triple": 3, "trio": 3, "quadruple": 4}
-_ORDINALS = {
-    word: n for n, word in enumerate("second third fourth fifth sixth seventh eighth ninth tenth".split(), 2)
-}
+_ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _LARGEST = 80
 _LONGEST_PHRASE = 60
 
 
+class _Group(NamedTuple):
+    number: int | None
+    form: str
+    further: bool
+
+
 class Count(NamedTuple):
     number: int | None  # None for "several"
-    outcome: str  # dead, hurt, or hit: shot or stabbed, with no word of the result
-    form: str  # number, named, one, list, ordinal, many or plural
+    form: str  # number, pair, named, one, list, ordinal, many or plural
     further: bool  # "two others"
+    outcome: str  # dead, hurt, unhurt, or hit: shot or stabbed, with no word of the result
     clause: Clause
-
-
-Group = tuple[int | None, str, bool]
 
 
 def counts_in(clause: Clause) -> list[Count]:
     symbols, words = clause.symbols, clause.words
     outcomes = clause.positions(_OUTCOME_CUES)
+    if "IMPACT" in clause.cues and "VEHICLE" not in clause.cues and "hit" in words:
+        outcomes = sorted([*outcomes, words.index("hit")])  # by a bullet
     counts: list[Count] = []
     free = MARGIN  # words before this belong to an earlier outcome
-    for n, at in enumerate(outcomes):
-        outcome = _OUTCOMES[symbols[at]]
-        limit = min(outcomes[n + 1] if n + 1 < len(outcomes) else len(symbols), at + _LONGEST_PHRASE)
+    for at, following in pairwise([*outcomes, len(symbols) - MARGIN]):
+        outcome = _OUTCOMES.get(symbols[at], "hit")
         group = None
         if symbols[at - 1] in ("MULTIPLE", "NUMBER", "ORDINAL") and symbols[at - 2] not in ("MONTH", ","):
-            group = _part(clause, at - 1, at)
-        if not group and (end := _object_end(clause, at, limit)):
-            group = _group(clause, at + 1, end, is_subject=False)
+            group = _people(clause, at - 1, at)
+        if not group and (end := _object_end(clause, at, min(following, at + _LONGEST_PHRASE))):
+            group = _sum(clause, at + 1, end, is_subject=False)
             free = end if group else free
-        if not group and words[at] not in _NOUNS:
-            start = max(free, at - _LONGEST_PHRASE)
-            start = next(
-                (n + 1 for n in range(at - 2, start - 1, -1) if symbols[n] in _SUBJECT_STARTS), start
-            )
-            group = _group(clause, start, at, is_subject=True)
-            if (
-                not group and counts and start <= free and counts[-1].outcome != "dead"
-            ):  # "was shot and later died"
-                counts[-1] = counts[-1]._replace(outcome=counts[-1].outcome if outcome == "hit" else outcome)
+        if not group and words[at].partition(" ")[0] not in _TAKES_NO_SUBJECT:
+            start = _subject_start(symbols, max(free, at - _LONGEST_PHRASE), at)
+            group = None if _acts(symbols, start, at) else _sum(clause, start, at, is_subject=True)
+            if not group and start <= free and counts and counts[-1].outcome != "dead" and outcome != "hit":
+                counts[-1] = counts[-1]._replace(outcome=outcome)  # "was shot and later died"
         free = max(free, at + 1)
         if group:
-            counts.append(Count(group[0], outcome, group[1], group[2], clause))
+            counts.append(Count(*group, outcome, clause))
     return counts
+
+
+def _subject_start(symbols: list[str], earliest: int, verb: int) -> int:
+    for at in range(verb - 2, earliest - 1, -1):
+        if symbols[at] in _BEFORE_A_SUBJECT:
+            return at + 1
+    return earliest
+
+
+def _acts(symbols: list[str], start: int, verb: int) -> bool:
+    """Whether the subject does the deed rather than suffers it."""
+    if symbols[verb] not in _DEEDS or not _BE.isdisjoint(symbols[start:verb]):
+        return False
+    has_object = symbols[verb + 1] in ("him", "her", "them")
+    return has_object or symbols[verb - 1] in ("who", "GUNMAN", "had", "to", "of")
 
 
 def _object_end(clause: Clause, at: int, limit: int) -> int:
     """Where the victims named after a word such as "killing" end, or 0 if they come before it."""
     symbols = clause.symbols
-    if (
-        symbols[at + 1] in ("is", "are", "was", "were", "have", "has")
-        and at - MARGIN <= 2
-        and _COUNTERS.isdisjoint(symbols[:at])
-    ):
+    cue, following = symbols[at : at + 2]
+    if at - MARGIN <= 2 and following in _BE_OR_HAVE and _COUNTERS.isdisjoint(symbols[:at]):
         return limit  # "Dead are ..."
-    start = next((n for n in range(at + 1, limit) if symbols[n] not in _BEFORE_OBJECT), limit)
-    if (
-        start == limit
-        or symbols[at - 1] in _BE
-        or symbols[at] in ("TREATED", "TAKEN", "PRONOUNCED", "INJURY")
-    ):
+    belongs = cue in ("DEAD", "BODY") and (following == "of" or clause.words[at].endswith(" of"))
+    if symbols[at - 1] in _BE or (cue in _TAKES_NO_OBJECT and not belongs):
         return 0
-    if (
-        symbols[at] in ("DEAD", "BODY") and symbols[at + 1] != "of" and not clause.words[at].endswith(" of")
-    ) or (symbols[at + 1] in ("at", "to") and symbols[at] != "TOLL"):
+    start = at + 1
+    while symbols[start] in _BEFORE_AN_OBJECT:
+        start += 1
+    if start >= limit or (following in ("at", "to") and cue != "TOLL"):
         return 0
     if symbols[start] not in _COUNTERS and symbols[start + 1] not in _ONE:
         return 0
-    end = next((n for n in range(start, limit) if symbols[n] in _OBJECT_ENDS), limit)
-    if end == limit and limit < len(symbols) - MARGIN or symbols[min(end, len(symbols) - 1)] in _BE:
-        # What follows the last "and" is the subject of the next verb.
+    end = next((n for n in range(start, limit) if symbols[n] in _AFTER_AN_OBJECT), limit)
+    if symbols[end] in _BE or symbols[end] in _OUTCOMES:
+        # What follows the last "and" is the subject of that next verb.
         joints = [n for n in range(start, end) if symbols[n] in ("and", ",")]
-        return joints[-1] if joints else 0 if end == limit else end
+        return joints[-1] if joints else end * (end < limit)
     return end
 
 
-def _group(clause: Clause, start: int, end: int, *, is_subject: bool) -> Group | None:
+def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | None:
     """The people in some words, adding up those joined by "and"."""
     symbols = clause.symbols
-    if _COUNTERS.isdisjoint(symbols[start:end]):
+    stretch = symbols[start:end]
+    if _COUNTERS.isdisjoint(stretch):
         return None
+    if "and" not in stretch and ";" not in stretch:
+        return _people(clause, start, end)
     joints = [at for at in range(start, end) if symbols[at] in ("and", ";")]
-    parts = []
-    for left, right in reversed(list(zip([start, *joints], [*joints, end], strict=True))):
+    parts: list[_Group] = []
+    for right, left in pairwise([end, *reversed(joints), start]):
         if parts and is_subject and not _BE.isdisjoint(symbols[left:right]):
             break
-        if part := _part(clause, left, right):
+        if part := _people(clause, left, right):
             parts.append(part)
-    if is_subject and _acts(clause, start, end):
-        return None
-    if len(parts) < 2:
+    if len(parts) < 2 or parts[0].form == "pair":  # "he and another man, both of them"
         return parts[0] if parts else None
-    if parts[0][1] == "pair":
-        return parts[0]  # "he and another man, both of them"
-    if any(number is None for number, _, _ in parts):
-        return None, "many", False
-    return sum(1 if form == "ordinal" else number or 0 for number, form, _ in parts), "list", parts[-1][2]
+    if any(part.number is None for part in parts):
+        return _Group(None, "many", False)
+    total = sum(1 if part.form == "ordinal" else part.number or 0 for part in parts)
+    return _Group(total, "list", parts[-1].further)
 
 
-def _acts(clause: Clause, start: int, end: int) -> bool:
-    """Whether the subject does the deed rather than suffers it."""
-    symbols = clause.symbols
-    if symbols[end] not in ("SHOT", "STAB", "BEAT", "KILL", "SHOTDEAD", "MURDER") or not _BE.isdisjoint(
-        symbols[start:end]
-    ):
-        return False
-    return symbols[end - 1] in ("who", "GUNMAN", "had", "to", "of") or symbols[end + 1] in (
-        "him",
-        "her",
-        "them",
-    )
-
-
-def _part(clause: Clause, start: int, end: int) -> Group | None:
+def _people(clause: Clause, start: int, end: int) -> _Group | None:
     symbols, words = clause.symbols, clause.words
     counters = [at for at in range(start, end) if symbols[at] in _COUNTERS]
     if not counters:
         return None
     further = "OTHER" in symbols[start:end] or "also" in symbols[start - 2 : end]
     numbers = [at for at in counters if symbols[at] == "NUMBER" and _counts_people(clause, at)]
-    if (
-        numbers
-        and words[numbers[0] : numbers[0] + 2] == ["one", "of"]
-        and not _BE_OR_HAVE.isdisjoint(symbols[numbers[-1] : end])
-    ):
-        return 1, "one", further  # "one of the three has died"
-    if len(numbers) > 1 and words[numbers[-1] + 1] == "of":
-        counters.remove(numbers.pop())  # "four men, two of them brothers"
+    if len(numbers) > 1:
+        is_one_of = words[numbers[0] : numbers[0] + 2] == ["one", "of"]
+        if is_one_of and not _BE_OR_HAVE.isdisjoint(symbols[numbers[-1] : end]):
+            return _Group(1, "one", further)  # "one of the three has died"
+        if words[numbers[-1] + 1] == "of":
+            numbers.pop()  # "four men, two of them brothers"
     for at in reversed(counters):
-        cue, word = symbols[at], words[at]
-        if at in numbers:
-            return NUMBERS[word], "number", further
-        if cue == "MULTIPLE" or (cue == "PAIR" and symbols[at + 1] not in ("of", "from")):
-            return _MULTIPLES.get(word, 2), "number" if cue == "MULTIPLE" else "pair", further
+        if at in numbers or symbols[at] == "MULTIPLE":
+            return _Group(NUMBERS.get(words[at]) or _MULTIPLES[words[at]], "number", further)
+        if symbols[at] == "PAIR" and symbols[at + 1] not in ("of", "from"):
+            return _Group(2, "pair", further)
+    return _unnumbered(clause, counters, further)
+
+
+def _unnumbered(clause: Clause, counters: list[int], further: bool) -> _Group | None:
+    symbols, words = clause.symbols, clause.words
     first = counters[0]
-    cue, word = symbols[first], words[first]
-    if (
-        cue == "ORDINAL"
-        and word in _ORDINALS
-        and symbols[first + 1] not in _THINGS
-        and clause.words[first + 1] not in _NOUNS
-    ):
-        return _ORDINALS[word], "ordinal", True
-    names = sum(symbols[at] == "NAME" == symbols[at - 1] for at in counters)
-    if names:
-        return names, "named", further
-    if (cue == "MANY" and symbols[first + 1] not in _THINGS) or word == "others":
-        return None, "many", further
-    people = [
-        at
-        for at in counters
-        if (symbols[at] in _ONE or symbols[at] in ("PEOPLE", "AGE")) and words[at] != "police"
-    ]
-    if not people:
-        return (1, "one", True) if word in ("another", "other") else None
-    if symbols[people[0]] == "PEOPLE" or words[people[0]].endswith(("rs", "ts", "ps", "men")):
-        return None, "plural", further
-    return 1, "one", further
+    word, of_things = words[first], symbols[first + 1] in _THINGS
+    if word in _ORDINALS and not of_things and words[first + 1] not in _TAKES_NO_SUBJECT:
+        return _Group(_ORDINALS[word], "ordinal", True)
+    if names := sum([symbols[at] == "NAME" == symbols[at - 1] for at in counters]):
+        return _Group(names, "named", further)
+    if (symbols[first] == "MANY" and not of_things) or word == "others":
+        return _Group(None, "many", further)
+    for at in counters:
+        if symbols[at] in _PEOPLE and words[at] != "police":
+            is_plural = symbols[at] == "PEOPLE" or words[at].endswith(("rs", "ts", "ps", "men"))
+            return _Group(None, "plural", further) if is_plural else _Group(1, "one", further)
+    return _Group(1, "one", True) if word in ("another", "other") else None
 
 
 def _counts_people(clause: Clause, at: int) -> bool:
-    symbols, word = clause.symbols, clause.words[at]
-    if not 0 < NUMBERS[word] <= _LARGEST or symbols[at + 1] in _THINGS:
-        return symbols[at + 1 : at + 3] == ["NUMBER", "AGE"] and not word.isdigit()  # "two 19-year-olds"
-    if symbols[at - 2 : at] == ["NUMBER", "and"] and symbols[at - 3] == "NUMBERED":
+    """Whether a number is a head count, rather than an age, a time or a number of things."""
+    word = clause.words[at]
+    earlier, before, _, after, later = clause.symbols[at - 2 : at + 3]
+    if not 0 < NUMBERS[word] <= _LARGEST or before in _BEFORE_ANOTHER_NUMBER or after == "AGE":
         return False
-    if symbols[at - 1] in (
-        "NUMBERED",
-        "MONTH",
-        ":",
-        "$",
-        "(",
-        "NOT",
-        "PLACE",
-        "NUMBER",
-        "AGE",
-        "about",
-        "around",
-    ):
+    if after in _THINGS:
+        return (after, later) == ("NUMBER", "AGE") and not word.isdigit()  # "two 19-year-olds"
+    if (earlier, before) == ("NUMBER", "and") and clause.symbols[at - 3] == "NUMBERED":
+        return False  # "aged two and four"
+    if word.isdigit() and before in _BEFORE_AN_AGE and after in _AFTER_AN_AGE:
         return False
-    if word.isdigit() and (
-        symbols[at - 1] in (",", "and", "NAME") and symbols[at + 1] in (",", "|", ";", "of", "and", "from")
-    ):
-        return False  # an age
-    if (
-        symbols[at + 1].islower()
-        and symbols[at + 1].endswith("s")
-        and symbols[at + 1] not in ("was", "has", "is", "as", "remains")
-    ):
-        return False  # a plural that is not known to be people
-    return (
-        symbols[at + 1] in _COUNTERS
-        or symbols[at + 1] in _OUTCOMES
-        or symbols[at + 1] in _BE
-        or symbols[at + 2] not in _THINGS - {"AGE"}
-    )
+    return after in _AFTER_A_HEAD_COUNT or not (after.endswith("s") or later in _THINGS)

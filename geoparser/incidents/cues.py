@@ -8,7 +8,10 @@ from typing import NamedTuple
 from geoparser.resources import read_list
 
 PLACE_MARK, BREAK_MARK = "\x01", "\x02"
-_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_SMALL = (
+    "one two three four five six seven eight nine ten"
+    " eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = (
     {str(number): number for number in range(200)}

@@ -4,10 +4,11 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, ORDINALS, cue_set
 from geoparser.incidents.kinds import EVENT
 from geoparser.incidents.model import Signs
-from geoparser.incidents.reading import Clause, Reading
+from geoparser.incidents.reading import Reading
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -27,11 +28,15 @@ _FIXED_HOLIDAYS = {
 }
 _FROM_EASTER = {"ash wednesday": -46, "good friday": -2, "easter sunday": 0, "easter monday": 1}
 _MOVABLE_HOLIDAYS = {"heroes day": (10, 15, 0), "mother 's day": (5, 8, 6), "father 's day": (6, 15, 6)}
-_AFTERMATH = cue_set("SAY CHARGE ARREST COURT VERDICT VISIT MOURN CURFEW FUTURE NAMED PROBE TREATED MISSING")
+_AFTERMATH = cue_set(
+    "SAY CHARGE ARREST COURT TRIAL VERDICT VISIT MOURN CURFEW FUTURE NAMED PROBE TREATED MISSING"
+)
+_LATER_STEPS = _AFTERMATH - {"SAY", "NAMED"}
 _ACTS = EVENT | _AFTERMATH | cue_set("FOUND CLOCK HAPPENED BECAUSE SEARCH EVENTS")
-_ACT_NAMES = {cue: "EVENT" for cue in EVENT - cue_set("DEAD BODY PRONOUNCED SEIZE")}
+_ACT_NAMES = dict.fromkeys(EVENT - cue_set("DEAD BODY PRONOUNCED SEIZE"), "EVENT")
 _TIMES = cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT")
 _NOT_MONTH_AFTER = cue_set("in since last of during from early late mid")
+_MOST_DATES = 12
 _DAY = dt.timedelta(days=1)
 _SOON = 21  # a day this close ahead is a coming one, not last year's
 
@@ -43,6 +48,8 @@ class When(NamedTuple):
     first: int
     last: int
     old: bool = False
+    act_before: str = "none"  # the nearest deeds around it: an event, or a step in its aftermath
+    act_after: str = "none"
 
 
 def read_dates(reading: Reading) -> dict[Clause, list[When]]:
@@ -72,7 +79,7 @@ def read_dates(reading: Reading) -> dict[Clause, list[When]]:
                 elif when.day and when.form == "weekday and date":
                     spelt_out.setdefault(when.day.weekday(), when.day)
                 if not (when.day and published and when.day > published):
-                    found.setdefault(clause, []).append(when)
+                    found.setdefault(clause, []).append(_with_acts(when))
                     latest = when.day or latest
     return found
 
@@ -189,26 +196,25 @@ def _holiday(name: str, year: int) -> dt.date:
     return dt.date(year, *next(day for start, day in _FIXED_HOLIDAYS.items() if name.startswith(start)))
 
 
-def act_near(when: When) -> tuple[str, str]:
-    """The nearest deeds before and after a date phrase: an event, or a step in its aftermath."""
+def _with_acts(when: When) -> When:
     symbols = when.clause.symbols
-    before = next((s for s in reversed(symbols[max(when.first - 25, 0) : when.first]) if s in _ACTS), "none")
-    after = next((s for s in symbols[when.last + 1 : when.last + 15] if s in _ACTS), "none")
-    return _ACT_NAMES.get(before, before), _ACT_NAMES.get(after, after)
+    before = next(filter(_ACTS.__contains__, reversed(symbols[max(when.first - 25, 0) : when.first])), "none")
+    after = next(filter(_ACTS.__contains__, symbols[when.last + 1 : when.last + 15]), "none")
+    return When._make((*when[:-2], _ACT_NAMES.get(before, before), _ACT_NAMES.get(after, after)))
 
 
 def date_options(
     own: Sequence[When], shared: Sequence[When], published: dt.date | None, kind: str
 ) -> dict[dt.date | None, Signs]:
-    """The days that an incident's own clauses give, then those of the article's opening; None is "not stated"."""
+    """The days in an incident's own clauses, then those that it may share. None is "not stated"."""
     options: dict[dt.date | None, set[str]] = {None: {"unstated"}}
-    for order, when in enumerate(own):
+    for order, when in enumerate(own[:_MOST_DATES]):
         signs = options.setdefault(when.day, set())
         signs.add(f"order {min(order, 2)}")
         signs.update(_date_signs(when, published, kind))
     for when in shared:
         options.setdefault(when.day, set()).add(
-            f"shared {bool(when.day):d} {bool(own):d} {when.clause.number <= 2:d}"
+            f"shared {bool(when.day)} {bool(own)} {when.clause.number <= 2}"
         )
     days = sorted(day for day in options if day)
     if len(days) > 1:
@@ -219,7 +225,7 @@ def date_options(
 def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[str]:
     clause = when.clause
     symbols = clause.symbols
-    before, after = act_near(when)
+    before, after = when.act_before, when.act_after
     exact = "day" if when.day else "vague"
     yield f"form {when.form}"
     yield f"{exact} before {before}"
@@ -227,7 +233,7 @@ def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[st
     yield f"between {before} {after}"
     yield f"word {symbols[when.first - 1]}"
     yield f"next {symbols[when.last + 1]}"
-    yield f"{exact} clause {not EVENT.isdisjoint(clause.cues):d} {not _AFTERMATH.isdisjoint(clause.cues - {'SAY', 'NAMED'}):d}"
+    yield f"{exact} clause {clause.eventful} {not _LATER_STEPS.isdisjoint(clause.cues)}"
     if before in ("ARREST", "CHARGE", "SEARCH") and kind.endswith(("seizure", "fraud")):
         yield "the arrest is the event"
     if not _TIMES.isdisjoint(symbols[max(when.first - 4, 0) : when.last + 8]):

@@ -6,14 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 from geoparser.gazetteer.names import fold
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, cue_set
-from geoparser.incidents.kinds import CASUALTY, EVENT
-from geoparser.incidents.reading import Clause
+from geoparser.incidents.kinds import CASUALTY, STREETS
 from geoparser.records import TimeOfDay
 from geoparser.resources import read_list
 
 _CLOCK = re.compile(
-    r"(?<![\w:.])(\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:[:.] ?[0-5]\d)? ?(?:([ap])[.-]? ?m\b|o['’] ?clock)"
+    r"(?<![\w:.])([0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+    r"(?:[:.] ?[0-5][0-9])? ?(?:([ap])[.-]? ?m\b|o['’] ?clock)"
 )
 _PARTS: dict[str, TimeOfDay] = {
     "MORNING": "morning",
@@ -21,32 +22,38 @@ _PARTS: dict[str, TimeOfDay] = {
     "EVENING": "evening",
     "NIGHT": "night",
 }
+_PART_OF_HOUR = [
+    _PARTS[part]
+    for part, hours in (("NIGHT", 5), ("MORNING", 7), ("AFTERNOON", 5), ("EVENING", 3), ("NIGHT", 4))
+    for _ in range(hours)
+]
 _PART_CUES = cue_set("MORNING AFTERNOON EVENING NIGHT TODAY YESTERDAY SAMEDAY DAYAFTER DAYBEFORE")
 _LATER_STEPS = cue_set("CURFEW COURT FUTURE VISIT CHARGE MOURN")
-_STREETS = cue_set("STREET MAINROAD")
 _ROAD_KINDS = {
-    "Rd": "Road",
-    "Ave": "Avenue",
-    "Blvd": "Boulevard",
-    "Hwy": "Highway",
-    "By-pass": "Bypass",
-    "Roadway": "Main Road",
-    "Thoroughfare": "Main Road",
+    "rd": "Road",
+    "ave": "Avenue",
+    "blvd": "Boulevard",
+    "hwy": "Highway",
+    "by-pass": "Bypass",
+    "roadway": "Main Road",
+    "thoroughfare": "Main Road",
 }
+_LIVED = ("lived", "lives", "live", "living", "resided", "resides", "address")
 _ROAD = re.compile(
-    r"\b(?:[Oo]n|[Aa]long|[Aa]t|in|(?:intersection|corner|junction|section|leg|stretch|part) of) (?:the |busy |\d+[A-Za-z]? )*"
-    r"((?:(?:St|Mt|[A-Z](?:\.[A-Z])?)\. |[A-Z][\w'’-]* (?:of |de la )?){1,4}?|(?:north|south) coast(?:al)? )"
-    r"((?:[Mm]ain [Rr]oad|[Tt]oll [Rr]oad|[Rr]oad(?:way)?|thoroughfare|Rd|Street|Ave(?:nue)?|Lane|Drive|Boulevard|Blvd|Crescent|Terrace|Way|Close"
-    r"|[Hh]ighway|Hwy|[Bb]y-?pass|[Gg]orge|Causeway)\b(?: (?:Road|Drive|Avenue)\b)?|(?<=on )Highway 2000)"
+    r" (?:on|along|at|in|(?:intersection|corner|junction|section|leg|stretch|part) of) "
+    r"(?:the |busy |\d{1,4}[A-Za-z]? ){0,3}"
+    r"((?:(?:St|Mt|[A-Z](?:\.[A-Z])?)\. |[A-Z][\w'’-]{0,24} ){1,4}?|(?:north|south)[ -]coast(?:al)? )"
+    r"([Mm]ain [Rr]oad|[Tt]oll [Rr]oad|[Rr]oad(?:way)?|thoroughfare|Rd|Street|Ave(?:nue)?|Lane|Drive"
+    r"|Boulevard|Blvd|Crescent|Terrace|Way|Close|[Hh]ighway|Hwy|[Bb]y-?pass|[Gg]orge|Causeway|Corridor)"
+    r"\b(?! (?:Road|Main|main|[Pp]olice|Primary|High))"
 )
-_USERS = {
+_EXPOSED = {
     "PEDESTRIAN": "pedestrian",
     "CYCLIST": "cyclist",
-    "PILLION": "pillion passenger",
     "MOTORCYCLIST": "motorcyclist",
-    "PASSENGER": "passenger",
-    "DRIVER": "driver",
+    "PILLION": "pillion passenger",
 }
+_IN_A_VEHICLE = cue_set("DRIVER PASSENGER")
 _ON_FOOT = re.compile(
     r"\b(?:walk(?:ing|ed)|standing|crossing|on foot|sidewalk|mow(?:ed|n) down|knocked down|hit down)\b",
     re.IGNORECASE,
@@ -63,21 +70,13 @@ def time_of(clauses: Sequence[Clause]) -> tuple[TimeOfDay | None, int | None]:
     """The part of the day and the hour, from the first clauses that give them."""
     part = None
     for clause in clauses:
-        if EVENT.isdisjoint(clause.cues) and not _LATER_STEPS.isdisjoint(clause.cues):
+        if not clause.eventful and not _LATER_STEPS.isdisjoint(clause.cues):
             continue
         part = part or _part_of_day(clause)
         if "CLOCK" in clause.cues and (clock := _CLOCK.search(clause.text.lower())):
             hour = _hour(NUMBERS[clock[1]], clock[2], _part_of_day(clause) or part)
             if hour is not None:
-                return (
-                    "night"
-                    if not 5 <= hour < 20
-                    else "morning"
-                    if hour < 12
-                    else "afternoon"
-                    if hour < 17
-                    else "evening"
-                ), hour
+                return _PART_OF_HOUR[hour], hour
     return part, None
 
 
@@ -103,7 +102,7 @@ def _hour(shown: int, half: str | None, part: TimeOfDay | None) -> int | None:
 
 @cache
 def _listed_roads() -> dict[str, Road]:
-    roads = {}
+    roads: dict[str, Road] = {}
     for line in read_list("roads"):
         parish, _, names = line.partition(": ")
         for entry in names.split(", "):
@@ -117,42 +116,41 @@ def _listed_roads() -> dict[str, Road]:
 def road_of(clauses: Sequence[Clause]) -> Road | None:
     """The first road that the event is put on, under one name for all its spellings."""
     for clause in clauses:
-        if (
-            clause.number == 0
-            or "CURFEW" in clause.cues
-            or (_STREETS.isdisjoint(clause.cues) and "Gorge" not in clause.text)
-        ):
-            continue
-        for road in _ROAD.finditer(clause.text):
-            if clause.text.endswith(("lived ", "lives ", "resided ", "resides ", "living "), 0, road.start()):
-                continue
-            kind = road[2].title().replace("-P", "-p")
-            name = f"{road[1].title() if road[1].islower() or road[1].isupper() and len(road[1]) > 6 else road[1]}{_ROAD_KINDS.get(kind, kind)}"
-            if road[2] == "road":
-                name = f"{road[1]}Main Road" if fold(name) not in _listed_roads() else name
-            name = name.replace(".", "").replace("’", "'").replace("Mt ", "Mount ").replace("Saint ", "St ")
-            return _listed_roads().get(fold(name)) or Road(name, None)
+        if clause.number and "CURFEW" not in clause.cues and not STREETS.isdisjoint(clause.cues):
+            text = f" {clause.text[:1].lower()}{clause.text[1:]}"
+            for road in _ROAD.finditer(text):
+                if not text.endswith(_LIVED, 0, road.start()):
+                    listed = (
+                        it.place for site in clause.sites for it in site.mentions if f"{it.text} " == road[1]
+                    )
+                    place = next(listed, None)
+                    return _named(f"{place.name} " if place else road[1], road[2])
+            if "Highway 2000" in text:
+                return Road("Highway 2000", None)
     return None
 
 
+def _named(name: str, kind: str) -> Road:
+    name = name.replace(".", "").replace("’", "'").replace("Mt ", "Mount ").replace("Saint ", "St ")
+    spelt = f"{name.title() if name.islower() else name}{_ROAD_KINDS.get(kind.lower(), kind.title())}"
+    listed = _listed_roads().get(fold(spelt))
+    # "The Llandovery road" is the main road through the place; "Hope Road" is a street's name.
+    return listed or Road(f"{name}Main Road" if kind == "road" else spelt, None)
+
+
 def road_user_of(clauses: Sequence[Clause]) -> str | None:
-    """The most exposed kind of road user among a crash's casualties."""
-    told = [clause for clause in clauses if "STATS" not in clause.cues and not clause.quoted]
-    casualties = frozenset[str]().union(
-        *[clause.cues for clause in told if not CASUALTY.isdisjoint(clause.cues)]
-    )
-    for cues in (casualties, *[clause.cues for clause in told]):
-        if user := next((name for cue, name in list(_USERS.items())[:4] if cue in cues), None):
-            return user
+    """The kind of road user who came to harm; of several, the most exposed."""
+    told = [clause for clause in clauses if not clause.quoted]
+    harmed = [clause for clause in told if not CASUALTY.isdisjoint(clause.cues)]
+    for clause in harmed + told:
+        if users := [user for cue, user in _EXPOSED.items() if cue in clause.cues]:
+            return users[0]
     if any(_RIDING.search(clause.text) for clause in told if "VEHICLE" in clause.cues):
         return "motorcyclist"
-    if any(
-        _ON_FOOT.search(clause.text) for clause in told if "IMPACT" in clause.cues or "CRASH" in clause.cues
-    ):
+    if any(_ON_FOOT.search(clause.text) for clause in told if "crash" in clause.kinds):
         return "pedestrian"
-    for clause in told:
-        if not CASUALTY.isdisjoint(clause.cues):
-            for at in clause.positions(cue_set("DRIVER PASSENGER")):
-                if clause.words[at] != "driving" and not CASUALTY.isdisjoint(clause.symbols[at - 3 : at + 8]):
-                    return _USERS[clause.symbols[at]]
+    for clause in harmed:
+        for at in clause.positions(_IN_A_VEHICLE):
+            if not CASUALTY.isdisjoint(clause.symbols[at - 3 : at + 8]):
+                return clause.symbols[at].lower()
     return None

@@ -1,15 +1,19 @@
 """Whether an article reports any incident, rather than statistics, opinion, sport or news from abroad."""
 
+from itertools import chain
+
+from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DAY, DEATH, EVENT, HARM, cues_of, kinds_of
+from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT
 from geoparser.incidents.model import Signs
-from geoparser.incidents.reading import Clause, Reading
+from geoparser.incidents.reading import Reading
 
 _TOPICS = cue_set(
-    "LETTER STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE MISSING VIOLENCE"
+    "LETTER STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE"
+    " MISSING VIOLENCE"
 )
 OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
-_PROCEEDINGS = cue_set("COURT CHARGE ARREST VERDICT")
+_PROCEEDINGS = cue_set("COURT TRIAL CHARGE ARREST VERDICT")
 _PARTICULARS = cue_set("AGE NAMED ALIAS CLOCK PRONOUNCED HOSPITAL TREATED HAPPENED INCIDENT ADDRESS MOURN")
 _CLAUSE_GISTS = (
     {
@@ -29,24 +33,24 @@ _CLAUSES_READ = 40
 
 
 def report_signs(reading: Reading) -> tuple[Signs, list[Signs]]:
-    """The article's signs, and those of each clause that may tell of an event. The best such clause counts."""
+    """The article's signs, and those of each clause that may tell of an event. Only the best one counts."""
     if EVENT.isdisjoint(reading.cues):
         return [], []
     clauses = reading.clauses[:_CLAUSES_READ]
-    telling = [clause for clause in clauses if not _HARMFUL.isdisjoint(clause.cues) or kinds_of(clause)]
+    telling = [clause for clause in clauses if not _HARMFUL.isdisjoint(clause.cues) or clause.kinds]
     return _article_signs(reading, clauses, telling), [_clause_signs(clause) for clause in telling[:8]]
 
 
-def _is_aged(clause: Clause) -> bool:
-    return "NAME , NUMBER" in " ".join(clause.symbols)
+def _gives_an_age(clause: Clause) -> bool:
+    return "NAME" in clause.cues and "NAME , NUMBER" in " ".join(clause.symbols)
 
 
 def _clause_signs(clause: Clause) -> Signs:
     return [
-        *{_CLAUSE_GISTS[cue] for cue in clause.cues if cue in _CLAUSE_GISTS},
+        *{*filter(None, map(_CLAUSE_GISTS.get, clause.cues))},
         f"clause {min(clause.number, 3)}",
-        f"typed {bool(kinds_of(clause)):d} placed {bool(clause.sites):d}",
-        f"quoted {clause.quoted:d}",
+        f"typed {bool(clause.kinds)} placed {bool(clause.sites)}",
+        f"quoted {clause.quoted}",
         f"event words {min(len(clause.cues & _SINGULAR), 3)}",
     ]
 
@@ -60,24 +64,22 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
         *[f"any {cue}" for cue in cues & _PARTICULARS],
         *[f"share {least}" for least in (15, 30, 50) if 100 * len(telling) >= least * len(clauses)],
         *[f"all event words {least}" for least in (2, 3, 5) if len(cues & EVENT) >= least],
-        f"top event {not EVENT.isdisjoint(top):d}",
-        f"officials {officials:d} {not _PROCEEDINGS.isdisjoint(cues):d}",
-        f"casualty {not (DEATH.isdisjoint(cues) and HARM.isdisjoint(cues)):d} {officials:d}",
+        f"top event {not EVENT.isdisjoint(top)}",
+        f"officials {officials} {not _PROCEEDINGS.isdisjoint(cues)}",
+        f"casualty {not CASUALTY.isdisjoint(cues)} {officials}",
     ]
-    for topic in _TOPICS & cues:
-        count = sum([clause.symbols.count(topic) for clause in clauses if topic in clause.cues])
+    topics = [*filter(_TOPICS.__contains__, chain.from_iterable([it.symbols for it in clauses]))]
+    for topic in set(topics):
+        count = topics.count(topic)
         signs += [f"{topic} {least}" for least in (1, 2, 4) if count >= least]
         if 2 * count >= len(clauses) > 2:
             signs.append(f"mostly {topic}")
-    if "NAME" in cues and (
-        "AGE" in cues
-        or any(_is_aged(clause) for clause in clauses if "NUMBER" in clause.cues and "NAME" in clause.cues)
-    ):
+    if "NAME" in cues and ("AGE" in cues or any(map(_gives_an_age, clauses))):
         signs.append("someone's name and age")
     abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])
     signs += [f"abroad {least}" for least in (1, 2, 4) if abroad >= least]
     if not reading.sites:
-        signs.append(
-            f"no place {'JAMAICA' in cues:d} {bool(abroad) or 'ABROAD' in cues or 'FOREIGN' in cues:d} {len(clauses) > 2:d}"
-        )
+        foreign = abroad or "ABROAD" in cues or "FOREIGN" in cues
+        long = len(clauses) > 2 and "JAMAICA" not in cues
+        signs.append("no place, foreign" if foreign else "no place, long" if long else "no place")
     return signs

@@ -1,4 +1,4 @@
-"""Whether two reports are of one event. A shared place, type and week is not enough: something must tie them."""
+"""Whether two reports are of one event. To share a place, a type and a week is not enough."""
 
 from functools import lru_cache
 from hashlib import blake2b

@@ -8,26 +8,27 @@ _FULL_NAME = re.compile(
     r"([A-Z][a-z]+) (?:['‘\"“][^'’\"”]{1,25}['’\"”] )?((?:Ma?c|O['’])?[A-Z][a-z]+)\b(?! [A-Z])"
 )
 _NOT_NAMES = cue_set(
-    "the a an in on at of and but when while after st mount new old port spanish national acting deputy senior assistant"
-    " justice his her their that this it as by for from with last both mr mrs ms miss high primary college news online"
-    " unit council ministry authority park town bay hill gardens pen heights force branch team association service"
-    " services centre company limited academy valley hall office department agency commission task act media mirror"
+    "the a an in on at of and but when while after st mount new old port spanish national acting deputy"
+    " senior assistant justice his her their that this it as by for from with last both mr mrs ms miss high"
+    " primary college news online unit council ministry authority park town bay hill gardens pen heights"
+    " force branch team association service services centre company limited academy valley hall office"
+    " department agency commission task act media mirror"
 )
-_RANKS = tuple(
-    f"{rank} "
-    for rank in "Superintendent Inspector Commissioner Police Minister Justice Judge Mayor Councillor DSP SSP ACP Dr attorney"
-    " Attorney law Parliament MP Chief Officer prosecutor Prosecutor".split()
+_RANKS = cue_set(
+    "superintendent inspector commissioner police minister justice judge mayor councillor dsp ssp acp dr"
+    " attorney attorney-at-law parliament mp chief officer prosecutor"
 )
 
 
 def full_names(text: str) -> dict[str, set[str]]:
-    """The given names that go with each surname, in lower case. Officials, who appear in many stories, are left out."""
+    """Each surname's given names, in lower case. Officials, who appear in many stories, are left out."""
     known = lexicon().words
     names: dict[str, set[str]] = {}
     for name in _FULL_NAME.finditer(text):
         given, surname = name[1].lower(), name[2].lower()
         if surname in known or given in known or given in _NOT_NAMES or surname in _NOT_NAMES:
             continue
-        if not text.endswith(_RANKS, 0, name.start()):
+        before = text[max(name.start() - 20, 0) : name.start()].lower().split()
+        if not before or before[-1] not in _RANKS:
             names.setdefault(surname, set()).add(given)
     return names

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
+from scipy.special import log_softmax
 
 from geoparser.incidents.model import POINTS_PER_LOG_ODDS, Signs, Weights
 
@@ -31,18 +32,24 @@ class Choice(NamedTuple):
         return cls([signs, []], [answer, not answer])
 
 
-def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int] | None = None) -> Weights:
+class Row(NamedTuple):
+    signs: Signs
+    answer: int
+    given: Sequence[int] = ()  # each class's points before these signs
+
+
+def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int]) -> Weights:
     """`stiffness` holds each weight near its prior, or near 0."""
     choices = [choice for choice in choices if any(choice.right) and not all(choice.right)]
     if not choices:
-        return Weights(priors or {})
+        return Weights(priors)
     rows = [signs for choice in choices for signs in choice.options]
-    names = sorted({*(priors or ()), *(sign for signs in rows for sign in signs)})
+    names = sorted({*priors, *(sign for signs in rows for sign in signs)})
     matrix = _matrix(rows, names)
     sizes = np.array([len(choice.options) for choice in choices])
     starts = np.cumsum(sizes) - sizes
     right = np.array([flag for choice in choices for flag in choice.right])
-    prior = np.array([(priors or {}).get(name, 0) / POINTS_PER_LOG_ODDS for name in names])
+    prior = np.array([priors.get(name, 0) / POINTS_PER_LOG_ODDS for name in names])
 
     def loss(weights: Vector) -> tuple[float, Vector]:
         scores = matrix @ weights
@@ -64,29 +71,25 @@ def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int]
 
 
 def learn_classes(
-    rows: Sequence[Signs],
-    answers: Sequence[int],
-    count: int,
-    stiffness: float,
-    given: Sequence[list[int]] = (),
+    rows: Sequence[Row], count: int, stiffness: float, priors: Mapping[str, list[int]]
 ) -> dict[str, list[int]]:
-    """Each sign's points for every class, on top of any points `given` to each row. Signs seen only once are left out."""
+    """Each sign's points for every class. Signs seen only once are left out."""
     if not rows:
-        return {}
-    seen = Counter(sign for signs in rows for sign in signs)
-    names = sorted(sign for sign in seen if seen[sign] > 1)
-    matrix = _matrix(rows, names)
-    offset = np.array(given or 0) / POINTS_PER_LOG_ODDS
-    wanted = np.eye(count)[list(answers)]
+        return dict(priors)
+    seen = Counter(sign for row in rows for sign in row.signs)
+    names = sorted({*priors, *(sign for sign in seen if seen[sign] > 1)})
+    matrix = _matrix([row.signs for row in rows], names)
+    given = np.array([row.given or [0] * count for row in rows]) / POINTS_PER_LOG_ODDS
+    prior = np.array([priors.get(name, [0] * count) for name in names]).ravel() / POINTS_PER_LOG_ODDS
+    wanted = np.eye(count)[[row.answer for row in rows]]
 
     def loss(flat: Vector) -> tuple[float, Vector]:
-        scores = matrix @ flat.reshape(-1, count) + offset
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        shares = odds / odds.sum(axis=1, keepdims=True)
-        cost = -np.log((shares * wanted).sum(axis=1)).sum() + stiffness * (flat * flat).sum() / 2
-        return cost, (matrix.T @ (shares - wanted)).ravel() + stiffness * flat
+        logs = log_softmax(matrix @ flat.reshape(-1, count) + given, axis=1)
+        drift = flat - prior
+        cost = -(logs * wanted).sum() + stiffness * (drift * drift).sum() / 2
+        return cost, (matrix.T @ (np.exp(logs) - wanted)).ravel() + stiffness * drift
 
-    points = _whole(minimize(loss, np.zeros(len(names) * count), jac=True, method="L-BFGS-B").x)
+    points = _whole(minimize(loss, prior, jac=True, method="L-BFGS-B").x) if names else []
     table = {name: points[n * count : (n + 1) * count] for n, name in enumerate(names)}
     return {name: row for name, row in table.items() if max(map(abs, row)) > 1}
 

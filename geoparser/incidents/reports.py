@@ -71,7 +71,7 @@ def chronological(report: Report) -> tuple[dt.date, str, int]:
 
 
 def merged(reports: Iterable[Report]) -> Event:
-    """The finest scene, the commonest date and the latest toll. A death outranks earlier news of a wounding."""
+    """The finest scene, the commonest date and the highest toll. A death outranks news of a wounding."""
     ordered = sorted(reports, key=chronological)
     first = ordered[0]
     kind = _commonest(report.type for report in ordered) or first.type

@@ -1,183 +1,165 @@
-"""Where a thread's incident happened: a community if the text gives one, else a parish, else nowhere."""
+"""The community in which a thread's incident happened, if the text gives one."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from geoparser.incidents.clauses import Site, cues_of
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.details import Road
-from geoparser.incidents.kinds import EVENT, cues_of, is_background, topic_of
+from geoparser.incidents.kinds import STREETS, topic_of
 from geoparser.incidents.model import Signs, Weights
-from geoparser.incidents.reading import Clause, Site
-from geoparser.incidents.threads import Story, Thread
-from geoparser.records import Heuristic, IncidentType, Mention
+from geoparser.incidents.story import Story, Thread
+from geoparser.records import Heuristic, IncidentType, Mention, Place
 
-_POINTERS = cue_set("ATHOME HERE THERE CAPITAL")
+_POINTERS = {
+    "ATHOME": "at home",
+    "HERE": "“here”",
+    "THERE": "“in the community”",
+    "CAPITAL": "in the capital",
+}
 _BESIDE = cue_set(
     "CLOCK ARREST LONGAGO RECENTLY HAPPENED REACH LEAVE SAY TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT"
 )
-_TELLING = EVENT | {"CLOCK"}
-_STREETS = cue_set("STREET MAINROAD")
-_NAMED_AFTER = re.compile(
-    r" (?:\w+ ){0,2}?(?:(police|division|cib|fire)|(hospital|health)|(court|circuit)|(road|main|highway|bypass)|(high|primary|school|college|market))|( \d)",
-    re.IGNORECASE,
-)
-_SITES_COMPARED = 40
+_READS_AS = {
+    "scene": "a scene",
+    "home": "someone's home",
+    "agency": "an agency's seat",
+    "dateline": "the dateline",
+}
+_LEADS = (-60, -30, 0, 20, 40, 60)
+_COMPARED = 40  # sites or threads; keeps a very long article linear
 
 
-class _Use(NamedTuple):
+class Use(NamedTuple):
+    """One naming of a community."""
+
     own: bool  # in the thread's own clauses
     lead: int
     site: Site
-    depth: int  # 0 for the site's first, innermost name
+    depth: int  # 0 for the site's innermost name
+    place: Place
+
+    @property
+    def mention(self) -> Mention:
+        return self.site.mentions[self.depth]
 
 
-class Options(NamedTuple):
-    signs: dict[str | None, Signs]  # by name; None stands for "not stated"
-    mentions: dict[str, Mention]
-    inner: dict[str, str]  # for a place, one inside it that the event is also put in
+class Scenes:
+    """The communities that might be a thread's scene, by name. In `options`, None is "not stated"."""
 
+    def __init__(self, story: Story, thread: Thread, kind: IncidentType) -> None:
+        self._story, self._thread, self._topic = story, thread, topic_of(kind)
+        own = [site for clause in thread.clauses for site in clause.sites][:_COMPARED]
+        others = (
+            [site for site in story.reading.sites[:_COMPARED] if site not in own] if story.threads[1:] else []
+        )
+        self._uses: dict[str, list[Use]] = {}
+        self.best: dict[str, Use] = {}
+        for n, site in enumerate(own + others):
+            for depth, place in enumerate(site.places[:6]):
+                if place.level != "parish":
+                    use = Use(n < len(own), site.scene_lead, site, depth, place)
+                    self._uses.setdefault(place.name, []).append(use)
+                    if use[:2] > self.best.setdefault(place.name, use)[:2]:
+                        self.best[place.name] = use
+        self._scenes = {name for name, use in self.best.items() if use.own and use.site.role == "scene"}
+        self._pointers = _POINTERS.keys() & thread.cues
+        if self._pointers:
+            self._pointers &= cues_of([it for it in thread.clauses if it.eventful or "CLOCK" in it.cues])
+        parish = any(site.role == "scene" and site.places[0].level == "parish" for site in own)
+        street = not STREETS.isdisjoint(thread.cues)
+        self.options: dict[str | None, Signs] = {
+            None: ["U", f"Uparish {parish} street {street}", f"U{self._topic}"]
+        }
+        holders = {outer for name in self._scenes for outer in self.best[name].place.within}
+        roles_seen = set()
+        for name, use in self.best.items():
+            role = use.site.role
+            signs = self._own_signs(name, use) if use.own else self._other_signs(name, use)
+            signs.append(f"N{use.place.level} {role == 'scene'}")
+            if use.own and role not in roles_seen:
+                roles_seen.add(role)
+                signs.append(f"Ofirst {role}")
+            if name in holders:
+                signs.append("Nholds a scene")
+            if not self._scenes.isdisjoint(use.place.within):
+                signs.append(f"Ninside a scene {role}")
+            self.options[name] = signs
 
-def scene_options(story: Story, thread: Thread, kind: IncidentType) -> Options:
-    own = [site for clause in thread.clauses for site in clause.sites][:_SITES_COMPARED]
-    cues = cues_of(thread.clauses)
-    pointers = _POINTERS & cues_of([it for it in thread.clauses if not _TELLING.isdisjoint(it.cues)])
-    taken = {
-        name
-        for other in story.threads[:_SITES_COMPARED]
-        if other is not thread
-        for name in other.facts.scenes
-    }
-    others = [site for site in story.reading.sites[:_SITES_COMPARED] if site not in own]
-    uses: dict[str, list[_Use]] = {}
-    for site in own + others:
-        for depth, place in enumerate(site.places):
-            if place.level != "parish":
-                uses.setdefault(place.name, []).append(_Use(site in own, site.scene_lead, site, depth))
-    best = {name: max(its, key=lambda use: use[:2]) for name, its in uses.items()}
-    scenes = [name for name, use in best.items() if use.own and use.site.role == "scene"]
-    parish_scene = any([site.role == "scene" and site.places[0].level == "parish" for site in own])
-    signs: dict[str | None, Signs] = {
-        None: [
-            "U",
-            f"Uparish {parish_scene:d} street {not _STREETS.isdisjoint(cues):d}",
-            f"U{topic_of(kind)}",
+    def _own_signs(self, name: str, best: Use) -> Signs:
+        uses, role = self._uses[name], best.site.role
+        return [
+            *{sign for use in uses[:6] if use.own for sign in _use_signs(use, self._topic)},
+            *[f"Rlead {step}" for step in _LEADS if best.lead > step],
+            f"R{role}",
+            f"R{role} {bool(self._scenes)}",
+            f"A{role} named {min(len(uses), 3)} {len(self._uses) == 1}",
+            *[f"P{role} {pointer}" for pointer in self._pointers if not self._scenes],
         ]
-    }
-    firsts = {use.site.role: name for name, use in reversed(best.items()) if use.own}
-    inner: dict[str, str] = {}
-    for name, use in best.items():
-        role, place = use.site.role, use.site.places[use.depth]
-        if not use.own:
-            found = {
-                f"A{role} {use.site.clause in story.opening:d}",
-                f"Aelsewhere {name in taken:d} {bool(scenes):d}",
-            }
-            if not scenes and name not in taken and use.site.clause in story.opening:
-                found.add(f"Aunclaimed {role == 'scene':d}")
-            found.update([f"A{pointer} {role == 'home':d}" for pointer in pointers])
-        else:
-            found = {sign for it in uses[name][:6] if it.own for sign in _use_signs(it, kind)}
-            found.update([f"Rlead {step}" for step in (-60, -30, 0, 20, 40, 60) if use.lead > step])
-            found.update(
-                (
-                    f"R{role}",
-                    f"R{role} {bool(scenes):d}",
-                    f"A{role} named {min(len(uses[name]), 3)} {len(uses) == 1:d}",
-                )
+
+    def _other_signs(self, name: str, use: Use) -> Signs:
+        threads = self._story.threads[:_COMPARED]
+        taken = any(name in other.facts.scenes for other in threads if other is not self._thread)
+        role, opening = use.site.role, use.site.clause in self._story.opening
+        signs = [f"A{role} {opening}", f"Aelsewhere {taken} {bool(self._scenes)}"]
+        if not self._scenes:
+            signs += [f"Pelsewhere {pointer} {role == 'home'}" for pointer in self._pointers]
+            if opening:
+                signs.append(f"Aopening {role == 'scene'} {taken}")
+        return signs
+
+    def innermost(self, name: str) -> Use:
+        """A community inside the named one that the event is also put in, or else the named one."""
+        for use in self.best.values():
+            if use.own and name in use.place.within:
+                clause, role = use.site.clause, use.site.role
+                told = clause.eventful or "CLOCK" in clause.cues
+                if role == "scene" or "ATHOME" in clause.cues or (role == "other" and told):
+                    return use
+        return self.best[name]
+
+    def explain(self, name: str, weights: Weights) -> tuple[Heuristic, ...]:
+        use, signs = self.best[name], self.options[name]
+        site, text, times = use.site, use.mention.text, len(self._uses[name])
+        told = (
+            "a sentence that tells of the event"
+            if site.clause.eventful
+            else "a sentence that tells of no event"
+        )
+        nesting = f"It is a {use.place.level}" + (
+            f" within {use.place.within[0]}" if use.place.within else ""
+        )
+        pointers = " and ".join([words for cue, words in _POINTERS.items() if cue in self._pointers])
+        before = site.clause.quote(site.first - 3, site.first)
+        heuristics = weights.explain(
+            signs,
+            {
+                "R": ("ROLE", f"{text} reads as {_READS_AS.get(site.role, 'a place named in passing')}"),
+                "O": ("ORDER", f"Named in {told if site.clause.number else 'the headline'}"),
+                "B": ("BEFORE", f"Follows {before}" if before else "Opens its sentence"),
+                "N": ("NESTING", "It holds a smaller scene" if "Nholds a scene" in signs else nesting),
+                "P": ("POINTER", f"The event is said to have happened {pointers or 'at home'}"),
+                "A": ("ARTICLE", f"The article names it {'once' if times == 1 else f'{times} times'}"),
+            },
+        )
+        if (inner := self.innermost(name)) is not use:
+            heuristics += (
+                Heuristic("INNER", 0, f"{inner.mention.text} lies within it, and is the more exact"),
             )
-            if firsts[role] == name:
-                found.add(f"Ofirst {role}")
-            if not scenes:
-                found.update([f"P{role} {pointer}" for pointer in pointers])
-        found.add(f"N{place.level} {role == 'scene':d}")
-        if not set(scenes).isdisjoint(place.within):
-            found.add(f"Ninside a scene {role}")
-        if (
-            place.within
-            and use.own
-            and (
-                use.site.role == "scene"
-                or "ATHOME" in use.site.clause.cues
-                or not _TELLING.isdisjoint(use.site.clause.cues)
-                and role == "other"
-            )
-        ):
-            for outer in place.within:
-                inner.setdefault(outer, name)
-        if any([name in best[scene].site.places[best[scene].depth].within for scene in scenes]):
-            found.add("Nholds a scene")
-        signs[name] = list(found)
-    return Options(signs, {name: use.site.mentions[use.depth] for name, use in best.items()}, inner)
+        return heuristics
 
 
-def _use_signs(use: _Use, kind: IncidentType) -> Iterator[str]:
+def _use_signs(use: Use, topic: str) -> Iterator[str]:
     site = use.site
     clause, role = site.clause, site.role
-    eventful = not EVENT.isdisjoint(clause.cues)
-    yield f"Ndepth {min(use.depth, 1)} {role == 'scene':d}"
+    yield f"Ndepth {min(use.depth, 1)} {role == 'scene'}"
     if clause.symbols[site.first + 1] == "MAINROAD" and use.depth == 0:
         yield "Bmain road"
     if clause.number == 0:
         yield f"Oheadline {role}"
     elif role in ("scene", "other"):
-        yield f"O{role} {eventful:d} {is_background(clause) or clause.quoted:d}"
+        yield f"O{role} {clause.eventful} {clause.background or clause.quoted}"
         yield from [f"Owith {cue}" for cue in clause.cues & _BESIDE]
         yield f"Bafter {clause.symbols[site.first - 1]}"
-        yield f"Bdeed {site.deed} {topic_of(kind)}"
-    elif role == "home" and "ATHOME" in clause.cues and eventful:
+        yield f"Bdeed {site.deed} {topic}"
+    elif role == "home" and "ATHOME" in clause.cues and clause.eventful:
         yield "Pat home"
-
-
-def parish_options(story: Story, thread: Thread, road: Road | None) -> Options:
-    signs: dict[str | None, set[str]] = {None: {"U"}}
-    mentions: dict[str, Mention] = {}
-    if road and road.parish:
-        signs[road.parish] = {"Groad"}
-    own = set(thread.clauses)
-    for clause in dict.fromkeys(
-        [*thread.clauses[:_SITES_COMPARED], *story.reading.clauses[:_SITES_COMPARED]]
-    ):
-        where = "own" if clause in own else "opening" if clause in story.opening else "elsewhere"
-        for mention, source in _parish_evidence(story, clause):
-            if mention.place and (parish := mention.place.parish):
-                is_parish = mention.place.level == "parish"
-                found = signs.setdefault(parish, set())
-                found.update((f"G{source} {where}", f"G{source} {is_parish:d}", "Gagain" if found else "G"))
-                if source == "scene" and where == "own" and is_parish:
-                    mentions.setdefault(parish, mention)
-    return Options({parish: list(found) for parish, found in signs.items()}, mentions, {})
-
-
-def _parish_evidence(story: Story, clause: Clause) -> Iterator[tuple[Mention, str]]:
-    for site in clause.sites:
-        yield site.mentions[-1], site.role
-    for mention in clause.rejected:
-        if mention.place and not mention.abroad:
-            after = _NAMED_AFTER.match(story.reading.document.text, mention.end, mention.end + 40)
-            # With no Jamaican place in sight, "Falmouth District Court" may be anywhere.
-            if mention.place.level == "parish" or (
-                after and (story.reading.sites or "JAMAICA" in story.reading.cues)
-            ):
-                yield mention, f"name {after.lastindex if after else 0}"
-
-
-def explain_scene(signs: Signs, mention: Mention, weights: Weights) -> tuple[Heuristic, ...]:
-    return weights.explain(
-        signs,
-        {
-            "R": ("ROLE", f"how {mention.text} is named: as a scene, a home, an agency or a dateline"),
-            "O": ("ORDER", "where it is named, and beside what"),
-            "B": ("BEFORE", "the words next to it"),
-            "N": ("NESTING", "how small it is, and whether it lies in or around another scene"),
-            "P": ("POINTER", "words such as “here” or “at his home” point to it"),
-            "A": ("ARTICLE", "it is named elsewhere in the article"),
-        },
-    )
-
-
-def explain_parish(signs: Signs, parish: str, weights: Weights) -> tuple[Heuristic, ...]:
-    return weights.explain(
-        signs,
-        {"G": ("PARISH", f"no community is given as the scene, and the article's places point to {parish}")},
-    )

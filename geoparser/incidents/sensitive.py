@@ -3,66 +3,74 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, cue_set
-from geoparser.incidents.reading import Clause, Reading
+from geoparser.incidents.reading import Reading
 from geoparser.records import Incident
 from geoparser.resources import read_list
 
-_ABUSE = cue_set("BEAT ASSAULT STAB ABUSE")
-_CARERS = frozenset(
-    "mother father mom dad parent parents stepfather stepmother stepdad guardian caregiver caregivers grandmother grandfather"
-    " aunt uncle teacher principal pastor babysitter nanny relative boyfriend".split()
+_ILL_TREATMENT = cue_set("BEAT ASSAULT STAB ABUSE")
+_HARM_AT_HOME = cue_set("FIRE INJURY HURT KILL MURDER DEAD")
+_CARERS = cue_set(
+    "mother father mom dad mum parent parents stepfather stepmother stepdad guardian caregiver caregivers"
+    " grandmother grandfather aunt uncle teacher principal dean coach pastor babysitter nanny relative"
+    " boyfriend"
 )
-_YOUNG = frozenset(
-    "children girls boys schoolgirls schoolboys student students teen teenager teens teenage minors wards underage pupils babies infants".split()
+_YOUNG = cue_set(
+    "children girls boys schoolgirls schoolboys student students teen teenager teens teenage minors wards"
+    " underage pupils babies infants grader schoolchild"
 )
-_OFFSPRING = frozenset("son daughter sons daughters niece nephew grandson granddaughter".split())
-_SEXUAL_IF_YOUNG = frozenset(
-    "sex intercourse impregnated impregnating groomed grooming inappropriately inappropriate indecent indecently nude naked lewd"
-    " fondle defiled violated seduced seducing".split()
-)
+_OFFSPRING = cue_set("son daughter sons daughters niece nephew grandson granddaughter")
+_NUMBER = cue_set("NUMBER")
 _ADULT = 18
 
 
 @cache
-def _signs() -> tuple[tuple[str, ...], re.Pattern[str]]:
-    """Plain stems to look for quickly, and the pattern that confirms one."""
-    stems, patterns = zip(*(line.split(": ", 1) for line in read_list("sensitive")), strict=True)
-    return stems, re.compile(rf"\b(?:{'|'.join(patterns)})")
+def _wordings() -> list[tuple[str, str]]:
+    """Plain stems to look for quickly, each with the pattern that confirms it."""
+    return [
+        (stem, rf"\b(?:{rest})") for stem, _, rest in (it.partition(": ") for it in read_list("sensitive"))
+    ]
 
 
-def sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
+def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
     if any(incident.type == "sexual_offence" for incident in incidents):
         return True
     text = f"{reading.document.title} {reading.document.text}".lower()
-    stems, pattern = _signs()
-    if any(map(text.__contains__, stems)) and pattern.search(" ".join(text.replace("-", " ").split())):
+    if patterns := [pattern for stem, pattern in _wordings() if stem in text]:
+        plain = " ".join(text.replace("-", " ").split())
+        if any(re.search(pattern, plain) for pattern in patterns):
+            return True
+    if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
         return True
-    return any(_child_harmed(*pair) for pair in pairwise([reading.clauses[0], *reading.clauses]))
-
-
-def _child_harmed(previous: Clause, clause: Clause) -> bool:
-    sexual = not _SEXUAL_IF_YOUNG.isdisjoint(clause.words)
-    if not sexual and _ABUSE.isdisjoint(clause.cues):
+    if _ILL_TREATMENT.isdisjoint(reading.cues) and not ("CHILD" in reading.cues and "CHARGE" in reading.cues):
         return False
-    young = _has_child(clause) or _has_child(previous)
-    if sexual or "ABUSE" in clause.cues:
-        return young or not _OFFSPRING.isdisjoint(clause.words)
-    return young and not (
-        _CARERS.isdisjoint(clause.words)
-        and _OFFSPRING.isdisjoint(clause.words)
-        and "CHILD" not in clause.cues
-    )
+    clauses = reading.clauses
+    return any(_child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2]) for n, clause in enumerate(clauses))
 
 
-def _has_child(clause: Clause) -> bool:
-    if "CHILD" in clause.cues or not _YOUNG.isdisjoint(clause.words):
-        return True
+def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
+    if "ABUSE" in clause.cues:
+        return not _OFFSPRING.isdisjoint(clause.words) or any(map(_has_child, around))
+    if not _ILL_TREATMENT.isdisjoint(clause.cues):
+        at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
+        return any(map(_has_child, around)) if at_home else _has_child(clause, older_too=False)
+    # "A mother has been charged after her baby was burnt."
+    accused = "CHARGE" in clause.cues and not _CARERS.isdisjoint(clause.words)
+    return accused and not _HARM_AT_HOME.isdisjoint(clause.cues) and _has_child(clause, older_too=False)
+
+
+def _has_child(clause: Clause, *, older_too: bool = True) -> bool:
     words = clause.words
+    if "CHILD" in clause.cues or "children" in words or (older_too and not _YOUNG.isdisjoint(words)):
+        return True
     return any(
         NUMBERS[words[at]] < _ADULT
-        and (clause.symbols[at + 1] == "AGE" or words[at - 1] == "," == words[at + 1])
-        for at in clause.positions(cue_set("NUMBER"))
+        and (
+            clause.symbols[at + 1] == "AGE"
+            or words[at - 1] == "aged"
+            or words[at - 1] == "," == words[at + 1]
+        )
+        for at in clause.positions(_NUMBER)
     )

@@ -1,108 +1,120 @@
 """Which of the counts in a thread is the number killed, and which the number injured."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from geoparser.incidents.clauses import cues_of
 from geoparser.incidents.counts import Count, counts_in
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, HARM, cues_of, is_background
+from geoparser.incidents.kinds import DEATH, HARM
 from geoparser.incidents.model import Signs
-from geoparser.incidents.reading import Clause
+from geoparser.incidents.story import Story, Thread
 from geoparser.records import IncidentType
 
 _DEATH_SIGNS = DEATH | cue_set("DROWN UNKILLED MOURN")
+_SURE_DEATH = DEATH - {"BODY"}
 _HARM_SIGNS = HARM | cue_set("UNHURT HOSPITAL TAKEN PRONOUNCED")
+_MOST_COUNTS = 8
 _Offer = tuple[int | None, str]
+Options = dict[int | None, Signs]  # None is "some, but not said how many"
 
 
 class Casualties:
-    """What some clauses say of deaths and injuries. In the options, None is "some, but not said how many"."""
+    def __init__(self, story: Story, thread: Thread, kind: IncidentType) -> None:
+        self._thread, self._kind = thread, kind
+        # With several incidents in one article, its opening may give their total.
+        self._opening = story.opening if story.threads[1:] else []
+        self._counts = [count for clause in thread.told for count in counts_in(clause)]
 
-    def __init__(self, clauses: Sequence[Clause]) -> None:
-        told = [clause for clause in clauses if not is_background(clause)] or clauses
-        self.cues = cues_of(told)
-        self.early = told[:3]
-        self.counts = [count for clause in told for count in counts_in(clause)]
-
-    def killed_options(self, kind: IncidentType, people: int) -> dict[int | None, Signs]:
-        dead = [count for count in self.counts if count.outcome == "dead"]
+    def killed_options(self) -> Options:
+        cues, people = self._thread.cues, len(self._thread.facts.people)
+        dead = [count for count in self._counts if count.outcome == "dead"]
+        if self._kind == "murder" and all(count.number == 1 for count in self._counts) and len(dead) < 2:
+            return {1: []}
         offers = list(self._counted(dead))
-        offers += [
-            (count.number, f"hit {count.form} {bool(dead):d}")
-            for count in self.counts
-            if count.outcome == "hit"
-        ]
-        named = sum(count.number or 0 for count in dead if count.form in ("named", "list"))
+        offers += [(it.number, f"hit {it.form} {bool(dead)}") for it in self._counts if it.outcome == "hit"]
         if people > 1:
-            offers.append((people, f"people named {named >= people:d}"))
-        said = not _DEATH_SIGNS.isdisjoint(self.cues)
+            named = sum([count.number or 0 for count in dead if count.form in ("named", "list")])
+            offers.append((people, f"people named {named >= people}"))
+        offers.append((self._plain_reading(dead), "plain reading"))
+        most = max([min(count.number or 0, 2) for count in dead], default=0)
         options = _options(
-            offers,
-            f"{kind} {said:d}",
-            f"{max((min(it.number or 0, 2) for it in dead), default=0)}",
-            self.cues & _DEATH_SIGNS,
+            offers, f"{self._kind} {bool(cues & _DEATH_SIGNS)}", f"{most}", cues & _DEATH_SIGNS
         )
-        if kind == "murder":
+        if self._kind == "murder":
             del options[0]
         return options
 
-    def injured_options(self, kind: IncidentType, killed: int | None) -> dict[int | None, Signs]:
-        hurt = [count for count in self.counts if count.outcome == "hurt"]
+    def _plain_reading(self, dead: list[Count]) -> int:
+        """The largest of the first few counts, else one if anyone is said to have died."""
+        cues, opening = self._thread.cues, self._opening
+        if opening:  # in a round-up, "the third man" counts across its incidents
+            dead = [count for count in dead if count.form != "ordinal" and count.clause not in opening]
+        died = cues & _SURE_DEATH or (HARM.isdisjoint(cues) and cues_of(opening) & DEATH)
+        numbers = [count.number for count in dead if count.number][:4]
+        return max(numbers, default=int(bool(died) or self._kind in ("murder", "drowning")))
+
+    def injured_options(self, killed: int | None) -> Options:
+        cues = self._thread.cues
+        counts = [count for count in self._counts if count.outcome in ("hurt", "hit")]
+        if killed and not counts and HARM.isdisjoint(cues):
+            return {0: []}
+        hurt = [count for count in counts if count.outcome == "hurt"]
         offers = list(self._counted(hurt))
-        for count in self.counts:
-            if (
-                count.outcome != "dead"
-                and count.form != "ordinal"
-                and count.number
-                and count.outcome != "unhurt"
-            ):
-                if killed and count.number >= killed and not count.further:
-                    left = count.number - killed
-                    offers.append(
-                        (left, f"{count.outcome} less the dead {count.form == 'number':d} {bool(left):d}")
-                    )
-                elif count.outcome == "hit":
-                    offers.append((count.number, f"hit {count.form} {bool(killed):d} {count.further:d}"))
-        said = not HARM.isdisjoint(self.cues)
-        return _options(
-            offers, f"{kind} {said:d}", f"{bool(hurt):d} {bool(killed):d}", self.cues & _HARM_SIGNS
-        )
+        for number, form, further, outcome, _ in counts:
+            if not number or form == "ordinal":
+                continue
+            if killed and number >= killed and not further:
+                offers.append(
+                    (number - killed, f"{outcome} less the dead {form == 'number'} {number > killed}")
+                )
+            elif outcome == "hit":
+                offers.append((number, f"hit {form} {bool(killed)} {further}"))
+        harmed = not HARM.isdisjoint(cues)
+        return _options(offers, f"{self._kind} {harmed}", f"{bool(hurt)} {bool(killed)}", cues & _HARM_SIGNS)
 
     def _counted(self, counts: list[Count]) -> Iterator[_Offer]:
-        for order, count in enumerate(counts[:8]):
-            where = (
-                "headline" if count.clause.number == 0 else "early" if count.clause in self.early else "late"
-            )
-            several = count.number != 1
-            yield count.number, f"{count.form} {several:d}"
-            yield count.number, f"{where} {several:d} {count.form == 'ordinal':d}"
-            yield count.number, f"order {min(order, 1)} {count.further:d}"
-            if count.form == "ordinal":
-                yield (1, "one more") if count.outcome == "hurt" else (count.number, f"ordinal {where}")
-        exact = [(it.number, it.further) for it in counts if it.number and it.form != "ordinal"]
+        early = self._thread.told[:3]
+        exact: list[tuple[int, bool]] = []
+        for order, (number, form, further, outcome, clause) in enumerate(counts[:_MOST_COUNTS]):
+            if clause in self._opening:
+                yield number, f"opening {number != 1}"
+                continue
+            where = "headline" if clause.number == 0 else "early" if clause in early else "late"
+            yield number, f"{form} {number != 1}"
+            yield number, f"{where} {number != 1} {form == 'ordinal'}"
+            yield number, f"order {min(order, 1)} {further}"
+            if form == "ordinal":  # "a third man" is one more of the hurt, but makes three of the dead
+                yield (1, "one more") if outcome == "hurt" else (number, f"ordinal {where}")
+            elif number:
+                exact.append((number, further))
         if exact:
             numbers = [number for number, _ in exact]
             yield max(numbers), f"largest {min(max(numbers), 2)}"
-            yield from (
-                (number, "repeated") for number in set(numbers) if number > 1 and numbers.count(number) > 1
-            )
-            further = {number for number, is_further in exact if is_further}
-            further |= {1 for count in counts if count.form == "ordinal"}
-            first = max((number for number, is_further in exact if not is_further), default=0)
-            if further and (first or len(further) > 1):
-                yield first + sum(further), f"sum with others {min(first, 2)}"
+            yield from [
+                (number, "repeated") for number in numbers if number > 1 and numbers.count(number) > 1
+            ]
+            others = {number for number, further in exact if further} | {
+                1 for it in counts if it.form == "ordinal"
+            }
+            first = max([number for number, further in exact if not further], default=0)
+            if others and (first or len(others) > 1):
+                yield first + sum(others), f"sum with others {min(first, 2)}"
+            singles = sum([1 for it in counts if it.form == "named" and it.number == 1])
+            if singles > 1:
+                yield singles, "named one by one"
 
 
-def _options(offers: list[_Offer], kind: str, counted: str, cues: frozenset[str]) -> dict[int | None, Signs]:
-    options: dict[int | None, set[str]] = {0: set(), 1: set(), None: set()}
+def _options(offers: list[_Offer], kind: str, counted: str, cues: frozenset[str]) -> Options:
+    offered: dict[int | None, set[str]] = {0: set(), 1: set(), None: set()}
     for number, sign in offers:
-        options.setdefault(number, set()).add(sign)
-    sized = {}
-    for number, signs in options.items():
-        size = "none" if number is None else min(number, 2)
-        sized[number] = [
+        offered.setdefault(number, set()).add(sign)
+    options = {}
+    for number, signs in offered.items():
+        size = number and min(number, 2)
+        options[number] = [
             *signs,
             f"{size} {kind}",
             f"{size} counted {counted}",
             *[f"{size} {cue}" for cue in cues],
         ]
-    return sized
+    return options

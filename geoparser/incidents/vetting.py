@@ -4,75 +4,72 @@ from collections.abc import Sequence
 
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.gate import OFFICIALS
-from geoparser.incidents.kinds import DEATH, HARM, cues_of
+from geoparser.incidents.kinds import CASUALTY, DEATH, PLURAL
 from geoparser.incidents.model import Signs
-from geoparser.incidents.threads import PLURAL, Story, Thread
+from geoparser.incidents.story import Story, Thread
 from geoparser.mentions.geography import area
 from geoparser.records import Incident
 
+ARTICLE_STEPS = (-20, -10, 0, 10, 20, 40, 60)
 _AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
-_TELLING = cue_set("NAME AGE CLOCK MEANWHILE STATS IF")
+_TELLING = cue_set("NAME AGE CLOCK MEANWHILE IF")
 
 
 def vetting_signs(
     story: Story, thread: Thread, incident: Incident, kept: Sequence[Incident], article_points: int
 ) -> Signs:
-    first = thread is story.threads[0]
-    rank = "only" if len(story.threads) == 1 else "first" if first else "later"
-    cues = cues_of(thread.clauses)
-    sites = [site for clause in thread.clauses for site in clause.sites]
-    lead = max([site.scene_lead for site in sites], default=-100)
-    scene = "sure" if lead > 30 else "likely" if lead > 0 else "doubtful" if sites else "none"
+    first, alone, cues = thread is story.threads[0], len(story.threads) == 1, thread.cues
+    rank = "only" if alone else "first" if first else "later"
+    leads = [site.scene_lead for clause in thread.clauses for site in clause.sites]
+    scene = "none" if not leads else "sure" if max(leads) > 30 else "likely" if max(leads) > 0 else "doubtful"
+    wordings = sum([incident.type in clause.kinds for clause in {*thread.told, *story.opening}])
     signs = [
         rank,
         f"scene {scene}",
-        f"{first:d} dated {incident.date is not None:d}",
-        f"{first:d} worded {incident.type in thread.facts.kinds:d}",
-        f"{first:d} casualty {not (DEATH.isdisjoint(cues) and HARM.isdisjoint(cues)):d}",
-        *[f"{rank != 'only':d} has {cue}" for cue in cues & _TELLING],
-        *[f"article {least}" for least in (-20, -10, 0, 10, 20, 40, 60) if article_points > least],
+        f"{first} dated {incident.date is not None}",
+        f"{first} worded {incident.type in thread.facts.kinds}",
+        f"{first} casualty {not CASUALTY.isdisjoint(cues)}",
+        f"{first} officials {not OFFICIALS.isdisjoint(cues)}",
+        *[f"worded {least}" for least in (1, 2, 3) if wordings >= least],
+        *[f"{alone} has {cue}" for cue in cues & _TELLING],
+        *[f"article {least}" for least in ARTICLE_STEPS if article_points > least],
+        *_foreign_signs(thread, scene),
     ]
+    signs += [f"sure {least}" for least in (0.5, 0.8) if incident.confidence > least]
+    if not leads:
+        signs.append(f"no site {bool(story.reading.sites)} {'JAMAICA' in story.reading.cues}")
+    if not alone:
+        signs += f"{rank} {scene}", f"{rank} clauses {min(len(thread.clauses), 3)}"
+        signs.append(f"{rank} plural {not PLURAL.isdisjoint(thread.clauses[0].cues)}")
+    if not first:
+        placed = incident.place.kind if incident.place and incident.scene else None
+        signs.append(f"later at {placed} {bool(thread.facts.scenes)}")
+        signs += [f"later {cue}" for cue in thread.clauses[0].cues & _AFTERMATH]
+        signs += [f"turns {least}" for least in (0, 15, 30) if thread.points > least]
+        signs.append(min([_relation(incident, earlier) for earlier in kept[-10:]], default="nothing kept"))
+    return signs
+
+
+def _foreign_signs(thread: Thread, scene: str) -> Signs:
+    signs = [f"foreign words {scene}"] if "ABROAD" in thread.cues else []
     abroad = [
         clause
         for clause in thread.clauses
-        if "FOREIGN" in clause.cues or any(it.abroad for it in clause.rejected)
+        if "FOREIGN" in clause.cues or (clause.rejected and any(it.abroad for it in clause.rejected))
     ]
-    if any(story.facts[clause].kinds or not DEATH.isdisjoint(clause.cues) for clause in abroad):
-        signs.append(f"foreign {scene}")
-        if abroad[0].number <= 1:
-            signs.append("opens abroad")
-    elif abroad:
-        signs.append(f"foreign aside {scene}")
-    wordings = sum(
-        [incident.type in story.facts[clause].kinds for clause in {*thread.clauses, *story.opening}]
-    )
-    signs += [f"worded {least}" for least in (1, 2, 3) if wordings >= least]
-    signs.append(f"{first:d} officials {not OFFICIALS.isdisjoint(cues):d}")
-    if not first:
-        signs += [f"later {cue}" for cue in thread.clauses[0].cues & _AFTERMATH]
-    if not sites:
-        signs.append(f"no site {bool(story.reading.sites):d} {'JAMAICA' in story.reading.cues:d}")
-    if "ABROAD" in cues:
-        signs.append(f"foreign words {scene}")
-    if rank != "only":
-        signs += f"{rank} {scene}", f"{rank} clauses {min(len(thread.clauses), 3)}"
-        signs.append(f"{rank} plural {not PLURAL.isdisjoint(thread.clauses[0].cues):d}")
-    if not first:
-        signs += [f"opens {least}" for least in (-20, -10, 0, 15, 30) if thread.points > least]
-        signs.append(min([_relation(incident, earlier) for earlier in kept[-10:]], default="nothing kept"))
-    return signs
+    if any(clause.kinds or not DEATH.isdisjoint(clause.cues) for clause in abroad):
+        return [*signs, f"foreign {scene}", f"opens abroad {abroad[0].number <= 1}"]
+    return [*signs, f"foreign aside {scene}"] if abroad else signs
 
 
 def _relation(one: Incident, other: Incident) -> str:
     """How far two incidents differ in place, day and type. The more alike, the earlier it sorts."""
     ours, theirs = one.place, other.place
+    place = 0
     if ours and theirs and area(ours.parish) != area(theirs.parish):
         place = 2
     elif ours and theirs and ours.kind == "community" and ours.name != theirs.name:
-        place = 1 + (
-            theirs.kind == "community" and ours.name not in theirs.within and theirs.name not in ours.within
-        )
-    else:
-        place = 0
+        nested = theirs.kind == "parish" or ours.name in theirs.within or theirs.name in ours.within
+        place = 1 if nested else 2
     day = bool(one.date and other.date and one.date != other.date)
-    return f"differs {place + day} {place} {one.type != other.type:d}"
+    return f"differs {place + day} {place} {one.type != other.type}"

@@ -1,0 +1,129 @@
+"""One thread as an incident: its type, scene, date, toll and evidence."""
+
+import datetime as dt
+from hashlib import blake2b
+from typing import NamedTuple
+
+from geoparser.gazetteer import embedded
+from geoparser.incidents.clauses import cues_of
+from geoparser.incidents.clues import clues_in
+from geoparser.incidents.dates import When, date_options
+from geoparser.incidents.details import Road, road_of, road_user_of, time_of
+from geoparser.incidents.kinds import CASUALTY, NO_TOLL
+from geoparser.incidents.model import Model, Signs
+from geoparser.incidents.parishes import Parishes
+from geoparser.incidents.scenes import Scenes
+from geoparser.incidents.story import Story, Thread
+from geoparser.incidents.tolls import Casualties
+from geoparser.incidents.types import explain_type, type_options
+from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
+
+_NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
+_MOST_EVIDENCE = 3
+
+
+class _Scene(NamedTuple):
+    place: Place | None
+    mention: Mention | None
+    heuristics: tuple[Heuristic, ...]
+    chance: float
+
+
+def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
+    """Its confidence is the chance that the type and scene are right, given that something happened."""
+    worded = thread.facts.kinds or not CASUALTY.isdisjoint(thread.cues)
+    if not (worded or thread is story.threads[0] or (story.plural and thread.facts.scenes)):
+        return None
+    if not (types := type_options(story, thread)):
+        return None
+    kind, chance = model.type.choose(types)
+    road = road_of(thread.told)
+    scene = _scene(story, thread, kind, road, model)
+    date = model.date.best(dates_for(story, thread, kind))
+    killed, injured = _tolls(story, thread, kind, model)
+    time_of_day, hour = time_of(thread.told)
+    return Incident(
+        key=_key(story, thread),
+        type=kind,
+        place=scene.place,
+        place_text=scene.mention.text if scene.mention else None,
+        date=date,
+        killed=killed,
+        injured=injured,
+        evidence=_evidence(story, thread, scene.mention),
+        type_heuristics=explain_type(kind, types[kind], thread, model.type),
+        scene_heuristics=scene.heuristics,
+        confidence=chance * scene.chance,
+        scene=Span(scene.mention.start, scene.mention.end) if scene.mention else None,
+        time_of_day=time_of_day,
+        hour=hour,
+        road=road.name if road else None,
+        road_user=road_user_of(thread.told) if kind == "crash" else None,
+        old_case=date is None and _is_old(story, thread),
+        clues=clues_in(
+            thread.told, {surname: story.reading.names[surname] for surname in thread.facts.people}
+        ),
+    )
+
+
+def _key(story: Story, thread: Thread) -> str:
+    told = " ".join([clause.text for clause in thread.clauses])
+    whole = f"{story.reading.document.published} {thread.clauses[-1].number} {told}"
+    return blake2b(whole.encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def _scene(story: Story, thread: Thread, kind: IncidentType, road: Road | None, model: Model) -> _Scene:
+    scenes = Scenes(story, thread, kind)
+    name, chance = model.scene.choose(scenes.options)
+    if name:
+        use = scenes.innermost(name)
+        return _Scene(use.place, use.mention, scenes.explain(name, model.scene), chance)
+    parishes = Parishes(story, thread, road)
+    parish, chance_of_parish = model.parish.choose(parishes.options)
+    if parish and (place := embedded().parishes.get(parish)):
+        heuristics = parishes.explain(parish, model.parish)
+        return _Scene(place, parishes.mentions.get(parish), heuristics, chance * chance_of_parish)
+    return _Scene(None, None, (), chance * chance_of_parish)
+
+
+def _whens(story: Story, thread: Thread) -> list[When]:
+    return [when for clause in thread.clauses if clause in story.dates for when in story.dates[clause]]
+
+
+def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date | None, Signs]:
+    shared = []
+    if story.threads[1:] and (story.plural or "CLOCK" in cues_of(thread.clauses[:2])):
+        opening = (
+            story.dates[it]
+            for it in reversed(story.opening)
+            if it in story.dates and it not in thread.clauses
+        )
+        shared = [*next(opening, ()), *filter(None, [thread.last_date])]
+    return date_options(_whens(story, thread), shared, story.reading.document.published, kind)
+
+
+def _tolls(story: Story, thread: Thread, kind: IncidentType, model: Model) -> tuple[int | None, int | None]:
+    if kind in NO_TOLL:
+        return None, None
+    casualties = Casualties(story, thread, kind)
+    killed = 0 if kind in _NOT_FATAL else model.killed.best(casualties.killed_options())
+    return killed, model.injured.best(casualties.injured_options(killed))
+
+
+def _is_old(story: Story, thread: Thread) -> bool:
+    """Whether an undated event is evidently long past: it is put months back, or has come to trial."""
+    whens = [when for when in _whens(story, thread) if when.clause.eventful and not when.clause.background]
+    opening = cues_of(thread.clauses[:3])
+    return (bool(whens) and whens[0].old) or "VERDICT" in opening or "TRIAL" in opening
+
+
+def _evidence(story: Story, thread: Thread, scene: Mention | None) -> tuple[Span, ...]:
+    """Sentences that name the scene or the event: first those with both, the body before the headline."""
+    ranks: dict[Span, int] = {story.reading.document.sentence_at(scene.start): 1} if scene else {}
+    for clause in thread.told:
+        if sentence := clause.sentence:
+            has_scene = scene is not None and sentence.start <= scene.start < sentence.end
+            rank = 4 * has_scene + (2 + (clause.number > 0)) * (clause.eventful or bool(clause.kinds))
+            ranks[sentence] = max(rank, ranks.get(sentence, 0))
+    best = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_EVIDENCE]
+    return tuple([sentence for sentence in best if ranks[sentence]] or best[:1])

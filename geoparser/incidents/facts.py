@@ -1,0 +1,71 @@
+"""What a clause, or a whole thread, says that can tell one incident from another."""
+
+from collections.abc import Hashable, Set
+
+from geoparser.incidents.clauses import Clause
+from geoparser.incidents.cues import cue_set
+from geoparser.incidents.dates import When
+from geoparser.incidents.kinds import EVENT, PLURAL
+from geoparser.incidents.reading import Reading
+from geoparser.mentions.geography import area
+from geoparser.records import IncidentType
+
+_DATABLE = EVENT | PLURAL | cue_set("MEANWHILE ORDINAL GUN CLOCK FOUND SEARCH NAME")
+_AFTERMATH = cue_set("SAY CHARGE ARREST COURT TRIAL VERDICT VISIT FUTURE CURFEW")
+_MOST_KEPT = 50  # of each kind of fact, so that a very long thread stays linear
+
+
+class Facts:
+    kinds: tuple[IncidentType, ...] = ()
+    scenes: Set[str] = frozenset()  # innermost communities
+    around: Set[str] = frozenset()  # those, and the places that hold them
+    parishes: Set[str | None] = frozenset()
+    days: Set[int] = frozenset()  # as ordinals
+    clocks: Set[str] = frozenset()
+    people: Set[str] = frozenset()  # surnames
+
+    def add(self, other: "Facts") -> None:
+        for name, theirs in vars(other).items():
+            ours = getattr(self, name)
+            if not ours:
+                setattr(self, name, theirs)
+            elif name == "kinds":
+                self.kinds = tuple(dict.fromkeys(ours + theirs))
+            elif len(ours) < _MOST_KEPT:
+                setattr(self, name, ours | theirs)
+
+    def shares_scene(self, other: "Facts") -> bool:
+        return not (self.scenes.isdisjoint(other.around) and self.around.isdisjoint(other.scenes))
+
+
+def facts_of(clause: Clause, dates: list[When] | None, reading: Reading) -> Facts:
+    facts, cues = Facts(), clause.cues
+    if clause.background:
+        return facts
+    if clause.kinds:
+        facts.kinds = clause.kinds
+    if "NAME" in cues:
+        facts.people = {*filter(reading.names.__contains__, clause.words)}
+    for site in clause.sites[:_MOST_KEPT]:
+        if site.role == "scene" or (site.role == "home" and "ATHOME" in cues):
+            if parish := site.places[-1].parish:
+                facts.parishes |= {area(parish)}
+            if site.places[0].level != "parish":
+                facts.scenes |= {site.places[0].name}
+                facts.around |= {
+                    name for it in site.places if it.level != "parish" for name in (it.name, *it.within)
+                }
+    if dates and (facts.scenes or not _DATABLE.isdisjoint(cues)):
+        facts.days = {
+            when.day.toordinal() for when in dates if when.day and when.act_before not in _AFTERMATH
+        }
+    if "CLOCK" in cues:
+        at = clause.symbols.index("CLOCK")
+        facts.clocks = {
+            next((word.rstrip("apm") for word in clause.words[at - 3 : at + 1] if word[0].isdigit()), "")
+        }
+    return facts
+
+
+def contrast(ours: Set[Hashable], theirs: Set[Hashable]) -> str:
+    return "none" if not ours else "first" if not theirs else "new" if ours.isdisjoint(theirs) else "same"

@@ -1,0 +1,71 @@
+"""The parish of an incident whose community the text does not give."""
+
+import re
+from collections.abc import Iterator
+
+from geoparser.incidents.clauses import MARGIN, Clause
+from geoparser.incidents.details import Road
+from geoparser.incidents.model import Signs, Weights
+from geoparser.incidents.reading import Reading
+from geoparser.incidents.story import Story, Thread
+from geoparser.records import Heuristic, Mention
+
+_NAMED_AFTER = re.compile(
+    r" (?:\w+ ){0,2}?(?:(?P<police>police|division|cib|fire)|(?P<hospital>hospital|health)"
+    r"|(?P<court>court|circuit)"
+    r"|(?P<road>road|main|highway|bypass)|(?P<building>high|primary|school|college|market))",
+    re.IGNORECASE,
+)
+_FINDINGS = {
+    "scene": "is named as the scene",
+    "known road": "has the road on which it happened",
+    "dateline": "is in the dateline",
+    "police": "has the police who are named",
+    "agency": "has the police, court or hospital that is named",
+    "home": "is where someone involved lives",
+}
+_COMPARED = 40  # clauses or names; keeps a very long article linear
+
+
+class Parishes:
+    """The parishes that an article points to. In `options`, None is "not stated"."""
+
+    def __init__(self, story: Story, thread: Thread, road: Road | None) -> None:
+        signs: dict[str | None, set[str]] = {None: {"U"}}
+        self.mentions: dict[str, Mention] = {}
+        self._sources: dict[str, set[str]] = {}
+        if road and road.parish:
+            signs[road.parish], self._sources[road.parish] = {"Groad"}, {"known road"}
+        clauses = dict.fromkeys(story.reading.clauses[:_COMPARED], "elsewhere") | dict.fromkeys(
+            story.opening, "opening"
+        )
+        if thread.lead_in and thread.lead_in.symbols[MARGIN] in ("in", "MEANWHILE"):
+            clauses[thread.lead_in] = "lead-in"  # "Over in Hanover, ..."
+        for clause, where in (clauses | dict.fromkeys(thread.clauses, "own")).items():
+            for mention, source in _evidence(story.reading, clause):
+                if mention.place and (parish := mention.place.parish):
+                    kind = mention.place.kind
+                    found = signs.setdefault(parish, set())
+                    found.update(
+                        (f"G{source} {where}", f"G{source} {kind}", f"G{where}", "Gagain" if found else "G")
+                    )
+                    self._sources.setdefault(parish, set()).add(source)
+                    if source == "scene" and where == "own" and kind == "parish":
+                        self.mentions.setdefault(parish, mention)
+        self.options: dict[str | None, Signs] = {parish: list(found) for parish, found in signs.items()}
+
+    def explain(self, parish: str, weights: Weights) -> tuple[Heuristic, ...]:
+        found = (words for source, words in _FINDINGS.items() if source in self._sources[parish])
+        reason = f"No community is given as the scene; {parish} {next(found, 'has a place that is named')}"
+        return weights.explain(self.options[parish], {"G": ("PARISH", reason)})
+
+
+def _evidence(reading: Reading, clause: Clause) -> Iterator[tuple[Mention, str]]:
+    for site in clause.sites[:_COMPARED]:
+        yield site.mentions[-1], site.role
+    for mention in clause.rejected[:_COMPARED]:
+        if mention.place and not mention.abroad:
+            after = _NAMED_AFTER.match(reading.document.text, mention.end, mention.end + 40)
+            # With no Jamaican place in sight, "Falmouth District Court" may be anywhere.
+            if mention.place.level == "parish" or (after and (reading.sites or "JAMAICA" in reading.cues)):
+                yield mention, (after and after.lastgroup) or "name"

@@ -1,0 +1,134 @@
+"""What is plain before any example is seen, in points, and how stiffly fitting holds each weight near it.
+
+Labelled articles are few, so these steady the rare cases.
+"""
+
+from geoparser.incidents.vetting import ARTICLE_STEPS
+from geoparser.records import Role
+
+STIFFNESS = {
+    "roles": 3.0,
+    "reports": 2.0,
+    "turns": 4.0,
+    "vetting": 2.0,
+    "type": 3.0,
+    "scene": 4.0,
+    "parish": 1.0,
+    "date": 2.0,
+    "killed": 3.0,
+    "injured": 1.0,
+}
+_OTHER_TOPICS = ("SPORT", "SHOW", "STATS", "OPINION", "HISTORY", "ABROAD")
+_AFTERMATH = ("SAY", "CHARGE", "ARREST", "COURT", "TRIAL", "VERDICT", "VISIT", "MOURN", "TREATED", "CURFEW")
+
+ROLE_PRIORS: dict[Role, dict[str, int]] = {
+    "scene": {
+        "amain road": 30,
+        "bd event in": 15,
+        "bk event in": 15,
+        "bk spot in": 5,
+        "b1 REACH": 15,
+        "bd arrest seizure": 10,
+    },
+    "home": {
+        "bk person of": 35,
+        "bk person from": 25,
+        "ak person True": 30,
+        "bg LIVES": 30,
+        "a1 ADDRESS": 30,
+        "bt LIVES": 15,
+    },
+    "agency": {
+        "bk agency in": 30,
+        "bk agency from": 30,
+        "ak agency True": 30,
+        "bg AGENCY": 30,
+        "bg TAKEN": 30,
+    },
+    "dateline": {"cdateline": 60},
+    "other": {
+        "bd arrest other": 25,
+        "bd travel from": 20,
+        "bd travel to": 20,
+        "b1 TOWARDS": 30,
+        "sSTATS": 10,
+        "bd general in": 10,
+    },
+}
+PRIORS: dict[str, dict[str, int]] = {
+    "reports": {
+        **{f"{topic} {least}": -10 for topic in _OTHER_TOPICS for least in (2, 4)},
+        **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL")},
+        "LETTER 1": -60,
+        "someone's name and age": 10,
+        "no place, foreign": -60,
+        "no place, long": -20,
+        "event words 0": -40,
+        "has STATS": -20,
+        "has many": -15,
+        "has IF": -10,
+    },
+    "turns": {
+        "": -60,
+        **dict.fromkeys(("scene new", "day new", "parish new"), 30),
+        **dict.fromkeys(
+            ("clock new", "kind new", "headed", "another of several", "plural True 1", "plural True 2"), 20
+        ),
+        "has MEANWHILE": 40,
+        "then the police": 40,
+        "points back": -15,
+        "day new typed": 15,
+        "other date recently typed": 15,
+        "other date month typed": 15,
+        "other date longago typed": 15,
+    },
+    "vetting": {
+        **{f"foreign {words}{scene}": -30 for words in ("", "words ") for scene in ("doubtful", "none")},
+        **{f"article {least}": 8 for least in ARTICLE_STEPS[:5]},
+        "opens abroad True": -50,
+        "only": -40,
+        "first": -40,
+        "later": -60,
+    },
+    "type": {
+        "Wheadline 0": 20,
+        "Wearly 0": 20,
+        "Wlate 0": 8,
+        "Wimplied": -20,
+        "Pby police": 30,
+        "Pearly": 20,
+        "Ggravest": 40,
+        "Dmurder no": -60,
+    },
+    "scene": {
+        "Rscene": 20,
+        "Rhome": -30,
+        "Ragency": -30,
+        "Phome ATHOME": 40,
+        "Pat home": 20,
+        "Pdateline HERE": 30,
+        "Pelsewhere THERE False": 30,
+        "Bdeed arrest other": -30,
+        "Ninside a scene scene": 15,
+        "Nholds a scene": -15,
+        "Aopening True False": 40,
+        "Aelsewhere True False": -20,
+        "Aelsewhere True True": -30,
+        "Aelsewhere False True": -30,
+    },
+    "parish": {"Groad": 40, "Gscene own": 40, "Glead-in": 30},
+    "date": {
+        **{f"day before {act}": -20 for act in _AFTERMATH},
+        **dict.fromkeys(("day before EVENT", "next 's", "timed", "earliest", "order 0"), 15),
+        "day after EVENT": 10,
+        "word since": -15,
+        "the arrest is the event": 20,
+    },
+    "killed": {
+        "plain reading": 60,
+        "largest 2": 15,
+        "repeated": 10,
+        "sum with others 1": 10,
+    },
+    "injured": {"largest 1": 20, "largest 2": 30, "hit less the dead True True": 20},
+}
