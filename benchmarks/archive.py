@@ -57,7 +57,15 @@ QUERIES: dict[str, Callable[[Selection], object]] = {
     ),
     "mentions list": mentions.page,
 }
-PATHS = ("/", "/api/incidents", "/api/places", "/api/hotspots", "/parish/{parish}", "/place/{place}")
+PATHS = (
+    "/",
+    "/data/explore",
+    "/api/incidents",
+    "/api/places",
+    "/api/hotspots",
+    "/parish/{parish}",
+    "/place/{place}",
+)
 
 
 def new_filter(dice: random.Random, search: bool = False) -> Args:
@@ -160,7 +168,7 @@ def request(
 def time_requests(url: str) -> None:
     dice = random.Random(2)
     with requests.Session() as session:
-        for path, search in [(path, False) for path in PATHS] + [(path, True) for path in PATHS[:3]]:
+        for path, search in [(path, False) for path in PATHS] + [(path, True) for path in PATHS[:4]]:
             times = [seconds(request, session, url, path, dice, search) for _ in range(ROUNDS)]
             row(f"HTTP: `{path}`{', with words' * search}", spread(times))
 

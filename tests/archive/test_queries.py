@@ -2,6 +2,8 @@ import datetime as dt
 
 import pytest
 
+from benchmarks import generate
+from geoparser import parse
 from geoparser.gazetteer.index import embedded
 from tests.support.archives import article
 from webapp.archive import counts, incidents, mentions, search
@@ -181,3 +183,30 @@ def test_a_reader_sees_what_another_process_writes(archive):
     with Archive.open(archive.location) as other:
         store(other, NEWS)
     assert counts.totals(select(archive)).incidents == 5
+
+
+@pytest.mark.parametrize("scene", ["Top Lincoln", "Zorbel Heights, Top Lincoln"])
+def test_a_listed_place_without_a_point_is_drawn_where_its_article_puts_it(sqlite_archive, scene):
+    top_lincoln, grange_hill = (embedded().named(name)[0] for name in ("Top Lincoln", "Grange Hill"))
+    assert not top_lincoln.drawn_at
+    store(sqlite_archive, [article("A shop was robbed in Top Lincoln, Westmoreland.")])
+    assert counts.by_place(select(sqlite_archive)) == []
+    store(sqlite_archive, [article(f"A man was shot dead in {scene}, Grange Hill, Westmoreland.")])
+    chosen = select(sqlite_archive, Filter(places=(grange_hill.id,)))
+    (murder,) = incidents.page(chosen).items
+    assert (murder.place.name, murder.lat) == (scene.split(",")[0], grange_hill.lat)
+    assert counts.by_place(chosen) == [(grange_hill, 1, {"murder": 1})]
+    assert counts.by_area(chosen, {"area": {grange_hill.id}}) == {"area": 1}
+    assert mentions.page(chosen).items[0].place.drawn_at == grange_hill.id
+    assert mentions.by_community(select(sqlite_archive)) == {top_lincoln.id: 2, grange_hill.id: 1}
+
+
+def test_every_stored_place_is_drawn_where_the_parser_drew_it(sqlite_archive):
+    news = list(generate.retold(300))
+    store(sqlite_archive, news)
+    for number, each in enumerate(news, 1):
+        parsed = {
+            (it.place.name, it.place.drawn_at) for it in parse(each.text).places if it.place and not it.abroad
+        }
+        stored = mentions.of_article(sqlite_archive, number, "editor")
+        assert {(it.place.name, it.place.drawn_at) for it in stored} == parsed

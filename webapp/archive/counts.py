@@ -62,7 +62,7 @@ def by_community(chosen: Selection) -> dict[str, int]:
 def by_area(chosen: Selection, areas: Mapping[Key, Collection[str]]) -> dict[Key, int]:
     """For each area, given as the ids of its places."""
     values = _by_listed_place(chosen)
-    return {area: int(values[chosen.atlas.among(places)].sum()) for area, places in areas.items()}
+    return {area: int(values[chosen.atlas.in_area(places)].sum()) for area, places in areas.items()}
 
 
 def by_type(chosen: Selection) -> dict[IncidentType, int]:

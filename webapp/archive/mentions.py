@@ -70,10 +70,10 @@ def page(chosen: Selection, cursor: str | None = None, limit: int = 20) -> Page[
     """The articles behind the counts, newest first."""
     article_ids = _article_ids(chosen)
     ids, following = newest(article_ids, chosen.facts.articles["day"][article_ids], cursor, limit)
-    allowed, numbers = chosen.allowed_places, chosen.atlas.numbers
+    allowed = chosen.allowed_places
 
     def wanted(place: Place) -> bool:
-        return allowed is None or bool(allowed[numbers[place.id or place.parent]])
+        return allowed is None or bool(allowed[chosen.atlas.number_of(place)])
 
     return Page(len(article_ids), [_best(chosen, row, wanted) for row in _rows(chosen, ids)], following)
 
@@ -173,7 +173,7 @@ def _sightings(chosen: Selection, row: Row[*tuple[Any, ...]]) -> Iterator[Sighti
     cited, document = citation(row, veiled), Document.of(row.text)
     for mention in unpack(row.findings).mentions:
         if mention.accepted and mention.place and not mention.abroad:
-            place = place_of(PlaceName.of(mention.place), chosen.gazetteer)
+            place = place_of(PlaceName.of(mention.place, chosen.gazetteer), chosen.gazetteer)
             if veiled:
                 yield Sighting(cited, parish_of(place, chosen.gazetteer), None, None)
             else:

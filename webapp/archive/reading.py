@@ -42,8 +42,11 @@ class PlaceName(NamedTuple):
     parent: str | None
 
     @classmethod
-    def of(cls, place: Place) -> "PlaceName":
-        return cls(place.id, place.name, place.parish, place.parent)
+    def of(cls, place: Place, gazetteer: Gazetteer | None = None) -> "PlaceName":
+        around = gazetteer.places.get(place.parent or "") if gazetteer else None
+        # Only the article may know where the place around it lies. Then keep the one that has the point.
+        borrowed = around and not around.drawn_at and place.drawn_at != place.id and place.drawn_at
+        return cls(place.id, place.name, place.parish, borrowed or place.parent)
 
 
 class Ruling(NamedTuple):
@@ -107,7 +110,7 @@ def reading_of(identity: str, result: Result, rulings: Sequence[Ruling] = ()) ->
     claims = [
         Claim(
             Report.of(identity, result.document.published, incident, position),
-            incident.place and PlaceName.of(incident.place),
+            incident.place and PlaceName.of(incident.place, result.gazetteer),
             incident.place_text,
             result.sensitive or incident.type == "sexual_offence",
             incident.confidence,
@@ -134,7 +137,7 @@ def _places(result: Result) -> list[PlaceName]:
     places = [mention.place for mention in result.places if mention.place and not mention.abroad]
     covered = {place.parish for place in places if place.kind == "community"}
     kept = (place for place in places if place.kind == "community" or place.parish not in covered)
-    return list(dict.fromkeys(map(PlaceName.of, kept)))
+    return list(dict.fromkeys(PlaceName.of(place, result.gazetteer) for place in kept))
 
 
 def _headline(result: Result) -> str:

@@ -40,7 +40,7 @@ class Selection:
         self.gazetteer = gazetteer
         self.filter = filter
         self.audience = audience
-        self.atlas = atlas_of(gazetteer)
+        self.atlas, self._anchors = atlas_of(gazetteer, facts)
         self.allowed_places = self._allowed_places()
 
     @property
@@ -134,7 +134,7 @@ class Selection:
         return columns["road"] if self.audience == "editor" else columns["road"] * ~columns["sensitive"]
 
     def _anchored(self, codes: Array, veiled: Array) -> Array:
-        places = self.atlas.anchors(self.facts.epoch, self.facts.place_names).take(codes)
+        places = self._anchors.take(codes)
         places[veiled] = self.atlas.parish[places[veiled]]
         return places
 
@@ -147,7 +147,7 @@ class Selection:
         if filter.at:
             tests.append(atlas.among(filter.at)[atlas.drawn])
         if filter.area:
-            tests.append(atlas.among(self._area_places(filter.area)))
+            tests.append(atlas.in_area(self._area_places(filter.area)))
         if filter.bbox:
             tests.append(atlas.in_box(filter.bbox))
         if filter.precisions:
@@ -215,7 +215,8 @@ def select(archive: Archive, filter: Filter | None = None, audience: Audience = 
 
 
 def weekdays_of(days: Array) -> Array:
-    return (days + 6) % 7
+    weekdays: Array = (days + 6) % 7  # day 1 was a Monday
+    return weekdays
 
 
 def newest(ids: Array, days: Array, cursor: str | None, limit: int) -> tuple[list[int], str | None]:
