@@ -13,7 +13,8 @@ _JOINERS = cue_set(
     ", ( ) / in the of at a all also PAIR ADDRESS AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL"
 )
 _LONGEST_JOIN = 6
-_DEPENDENT = cue_set("NOT TAKE MAYBE")
+_DEPENDENT = cue_set("NOT TAKE MAYBE FIREDON")
+_ARMED = cue_set("POLICE GUNMAN GUN GUNFIRE SHOT SHOTDEAD KILL HURT VEHICLE they")
 _DENIABLE = cue_set("DEAD KILL MURDER SHOT ROB STEAL SEX HURT DROWN GUN CRASH FIRE SEIZE ARREST DRUG TAKE")
 _BESIDE_A_MONTH = cue_set("NUMBER NTH YEAR")
 _BEFORE_A_MONTH = cue_set("in since last of during early late mid")
@@ -108,6 +109,8 @@ def cues_of(clauses: Iterable[Clause]) -> frozenset[str]:
 
 def _read_in_context(symbols: list[str], cues: frozenset[str]) -> None:
     """Taking is theft only beside loot, "not robbed" is no robbery, and "may" is seldom the month."""
+    if "FIREDON" in cues and _ARMED.isdisjoint(cues):
+        symbols[symbols.index("FIREDON")] = "FIGURE"  # a mayor "came under fire"
     if "TAKE" in cues and ("LOOT" in cues or "LIVESTOCK" in cues):
         symbols[symbols.index("TAKE")] = "TOOK"
     for at, symbol in enumerate(symbols if "NOT" in cues or "MAYBE" in cues else ()):

@@ -37,7 +37,7 @@ _BEFORE_AN_AGE, _AFTER_AN_AGE = cue_set(", and NAME"), cue_set(", | ; of and fro
 _BEFORE_A_SUBJECT = cue_set(
     "SAY BECAUSE LEAVE when that which where as while but leaves leave before until : — – |"
 )
-_BEFORE_AN_OBJECT = cue_set("of the to now at least climbs rises a an his her their up stands reaches")
+_BEFORE_AN_OBJECT = cue_set("of the at least a an his her their")
 _AFTER_AN_OBJECT = _BE | cue_set(
     "in at on when BECAUSE as while during by with along who which that before | WEEKDAY YESTERDAY TODAY"
 )
@@ -73,6 +73,8 @@ def counts_in(clause: Clause) -> list[Count]:
         group = None
         if symbols[at - 1] in ("MULTIPLE", "NUMBER", "ORDINAL") and symbols[at - 2] not in ("MONTH", ","):
             group = _people(clause, at - 1, at)
+        if symbols[at] == "TOLL":
+            group = _toll(clause, at)
         if not group and (end := _object_end(clause, at, min(following, at + _LONGEST_PHRASE))):
             group = _sum(clause, at + 1, end, is_subject=False)
             free = end if group else free
@@ -85,6 +87,18 @@ def counts_in(clause: Clause) -> list[Count]:
         if group:
             counts.append(Count(*group, outcome, clause))
     return counts
+
+
+def _toll(clause: Clause, at: int) -> _Group | None:
+    """As in "the death toll from Monday's crash has risen to four"."""
+    for n in range(at + 1, min(at + 25, len(clause.symbols) - MARGIN)):
+        if (
+            clause.symbols[n] == "NUMBER"
+            and clause.symbols[n - 1] in ("to", "at", "now", "TOLL")
+            and _counts_people(clause, n)
+        ):
+            return _Group(NUMBERS[clause.words[n]], "number", False)
+    return None
 
 
 def _subject_start(symbols: list[str], earliest: int, verb: int) -> int:
@@ -114,7 +128,7 @@ def _object_end(clause: Clause, at: int, limit: int) -> int:
     start = at + 1
     while symbols[start] in _BEFORE_AN_OBJECT:
         start += 1
-    if start >= limit or (following in ("at", "to") and cue != "TOLL"):
+    if start >= limit or (following == "at" and symbols[at + 2] != "least"):
         return 0
     if symbols[start] not in _COUNTERS and symbols[start + 1] not in _ONE:
         return 0

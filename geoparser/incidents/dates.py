@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, ORDINALS, cue_set
-from geoparser.incidents.kinds import EVENT
+from geoparser.incidents.kinds import EVENT, NO_TOLL
 from geoparser.incidents.model import Signs
 from geoparser.incidents.reading import Reading
 
@@ -32,6 +32,7 @@ _AFTERMATH = cue_set(
     "SAY CHARGE ARREST COURT TRIAL VERDICT VISIT MOURN CURFEW FUTURE NAMED PROBE TREATED MISSING"
 )
 _LATER_STEPS = _AFTERMATH - {"SAY", "NAMED"}
+_PROCEEDINGS = cue_set("CHARGE ARREST COURT TRIAL VERDICT")
 _ACTS = EVENT | _AFTERMATH | cue_set("FOUND CLOCK HAPPENED BECAUSE SEARCH EVENTS")
 _ACT_NAMES = dict.fromkeys(EVENT - cue_set("DEAD BODY PRONOUNCED SEIZE"), "EVENT")
 _TIMES = cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT")
@@ -240,6 +241,15 @@ def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[st
         yield "timed"
     if any(site.role == "scene" for site in clause.sites):
         yield f"{exact} with scene"
+    proceedings = _PROCEEDINGS - {"ARREST"} if kind in NO_TOLL else _PROCEEDINGS
+    beside = (*symbols[when.first - 2 : when.first], *symbols[when.last + 1 : when.last + 3])
+    if (
+        when.day
+        and not proceedings.isdisjoint(beside)
+        and symbols[when.first - 1] not in ("the", "BECAUSE")
+        and "'s" not in beside
+    ):
+        yield "beside the aftermath"
     if kind == "fraud":
         yield f"{exact} fraud"
     if when.day and published:

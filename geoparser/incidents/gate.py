@@ -4,12 +4,12 @@ from itertools import chain
 
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT
+from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, HARM
 from geoparser.incidents.model import Signs
 from geoparser.incidents.reading import Reading
 
 _TOPICS = cue_set(
-    "LETTER STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE"
+    "HOAX LETTER STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE"
     " MISSING VIOLENCE"
 )
 OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
@@ -74,6 +74,8 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
         signs += [f"{topic} {least}" for least in (1, 2, 4) if count >= least]
         if 2 * count >= len(clauses) > 2:
             signs.append(f"mostly {topic}")
+    if not officials and HARM.isdisjoint(cues) and (leisure := topics.count("SPORT") + topics.count("SHOW")):
+        signs.append(f"leisure without police {min(leisure, 2)}")
     if "NAME" in cues and ("AGE" in cues or any(map(_gives_an_age, clauses))):
         signs.append("someone's name and age")
     abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])

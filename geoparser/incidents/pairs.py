@@ -76,6 +76,15 @@ def likeness(one: Report, other: Report) -> int | None:
     ours, theirs = _marks(one), _marks(other)
     if ours.family != theirs.family:
         return None
+    if (
+        ours.names
+        and ours.ages
+        and theirs.names
+        and theirs.ages
+        and ours.surnames.isdisjoint(theirs.surnames)
+        and ours.ages.isdisjoint(theirs.ages)
+    ):
+        return None  # each names another victim
     when = _when(one, other, ours, theirs)
     where = None if when is None else _where(one, other, ours, theirs)
     if when is None or where is None:
@@ -99,7 +108,9 @@ def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | Non
         points = max(_soon_after(one, other), _soon_after(other, one))
     if one.hour is not None and other.hour is not None:
         hours = min((one.hour - other.hour) % 24, (other.hour - one.hour) % 24)
-        return points + (18 if hours <= 1 else -40 if hours > 2 else 0)
+        if hours > 3 and not ours.names & theirs.names:
+            return None
+        return points + (18 if hours <= 1 else -20 if hours > 2 else 0)
     return points - 15 * ({one.time_of_day, other.time_of_day} in _PARTS_APART)
 
 
@@ -135,8 +146,7 @@ def _who(ours: _Marks, theirs: _Marks) -> int:
     if ours.surnames & theirs.surnames:
         return 15 + ages
     if ours.names and theirs.names:
-        # Names with ages are victims; others may be witnesses, whom each outlet finds for itself.
-        return ages - (30 if ours.ages and theirs.ages else 15)
+        return ages - 15  # they may be witnesses, whom each outlet finds for itself
     return ages
 
 

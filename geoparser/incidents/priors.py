@@ -60,6 +60,9 @@ PRIORS: dict[str, dict[str, int]] = {
         **{f"{topic} {least}": -10 for topic in _OTHER_TOPICS for least in (2, 4)},
         **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL")},
         "LETTER 1": -60,
+        "top HOAX": -60,
+        "leisure without police 1": -15,
+        "leisure without police 2": -60,
         "someone's name and age": 10,
         "no place, foreign": -60,
         "no place, long": -20,
@@ -122,6 +125,7 @@ PRIORS: dict[str, dict[str, int]] = {
         **dict.fromkeys(("day before EVENT", "next 's", "timed", "earliest", "order 0"), 15),
         "day after EVENT": 10,
         "word since": -15,
+        "beside the aftermath": -50,
         "the arrest is the event": 20,
     },
     "killed": {

@@ -37,9 +37,10 @@ class Reading:
 
 def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     text = _unmarked(document.text)
-    parts = list(_parts(document, mentions))
-    titled = bool(document.title) and not document.headline_end
-    has_headline = titled or document.headline_end > 0
+    headline_end = _headline_end(document)
+    parts = list(_parts(document, headline_end, mentions))
+    titled = bool(document.title) and not headline_end
+    has_headline = titled or headline_end > 0
     masked = _masked(text, parts, [_unmarked(document.title), BREAK_MARK] if titled else [])
     names = full_names(masked[masked.index(BREAK_MARK) :] if has_headline else masked)
     words, symbols = tokenise(masked, set(names).union(*names.values()))
@@ -70,6 +71,14 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     return Reading(document, clauses, sites, cues_of(clauses), names)
 
 
+def _headline_end(document: Document) -> int:
+    """A first line with a full stop is the first paragraph of a report pasted without its headline."""
+    line = document.text[: document.headline_end].rstrip()
+    return (
+        0 if line.endswith(".") and not line.endswith("..") and not document.title else document.headline_end
+    )
+
+
 def _unmarked(text: str) -> str:
     return text.replace(PLACE_MARK, " ").replace(BREAK_MARK, " ")
 
@@ -85,10 +94,10 @@ def _masked(text: str, parts: list[_Part], pieces: list[str]) -> str:
     return " ".join(pieces)
 
 
-def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[_Part]:
+def _parts(document: Document, headline_end: int, mentions: Sequence[Mention]) -> Iterator[_Part]:
     sentences = list(document.sentences)
-    if document.headline_end:  # one clause, whatever its stops
-        body = document.sentence_number(document.headline_end) + 1
+    if headline_end:  # one clause, whatever its stops
+        body = document.sentence_number(headline_end) + 1
         sentences[:body] = [Span(sentences[0].start, sentences[body - 1].end)]
     waiting = sorted(mentions, key=_START, reverse=True)
     for sentence in sentences:
@@ -97,7 +106,7 @@ def _parts(document: Document, mentions: Sequence[Mention]) -> Iterator[_Part]:
         while waiting and (waiting[-1].start < end or sentence is sentences[-1]):
             inside.append(waiting.pop())
         taken = 0
-        for cut in _joints(document.text, sentence, inside) if start >= document.headline_end else ():
+        for cut in _joints(document.text, sentence, inside) if start >= headline_end else ():
             before = bisect_left(inside, cut, key=_START)
             yield Span(start, cut), sentence, inside[taken:before]
             start, taken = cut, before

@@ -16,6 +16,11 @@ _POINTERS = {
     "THERE": "“in the community”",
     "CAPITAL": "in the capital",
 }
+_POINTING_TO = {
+    "home": cue_set("ATHOME THERE HERE"),
+    "agency": cue_set("THERE CAPITAL"),
+    "dateline": cue_set("HERE THERE CAPITAL"),
+}
 _BESIDE = cue_set(
     "CLOCK ARREST LONGAGO RECENTLY HAPPENED REACH LEAVE SAY TRAVEL VIOLENCE WEEKDAY YESTERDAY RESIDENT"
 )
@@ -74,6 +79,8 @@ class Scenes:
         roles_seen = set()
         for name, use in self.best.items():
             role = use.site.role
+            if not self._may_be_the_scene(name):
+                continue
             signs = self._own_signs(name, use) if use.own else self._other_signs(name, use)
             signs.append(f"N{use.place.level} {role == 'scene'}")
             if use.own and role not in roles_seen:
@@ -84,6 +91,14 @@ class Scenes:
             if not self._scenes.isdisjoint(use.place.within):
                 signs.append(f"Ninside a scene {role}")
             self.options[name] = signs
+
+    def _may_be_the_scene(self, name: str) -> bool:
+        """A home, an agency's seat or a dateline is the scene only if the text points back to it."""
+        return any(
+            use.site.role in ("scene", "other")
+            or not _POINTING_TO[use.site.role].isdisjoint(self._thread.cues)
+            for use in self._uses[name]
+        )
 
     def _own_signs(self, name: str, best: Use) -> Signs:
         uses, role = self._uses[name], best.site.role

@@ -44,7 +44,7 @@ def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
             return True
     if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
         return True
-    if _ILL_TREATMENT.isdisjoint(reading.cues) and not ("CHILD" in reading.cues and "CHARGE" in reading.cues):
+    if _ILL_TREATMENT.isdisjoint(reading.cues) and "CHILD" not in reading.cues and "KIN" not in reading.cues:
         return False
     clauses = reading.clauses
     return any(_child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2]) for n, clause in enumerate(clauses))
@@ -57,8 +57,14 @@ def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
         at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
         return any(map(_has_child, around)) if at_home else _has_child(clause, older_too=False)
     # "A mother has been charged after her baby was burnt."
-    accused = "CHARGE" in clause.cues and not _CARERS.isdisjoint(clause.words)
-    return accused and not _HARM_AT_HOME.isdisjoint(clause.cues) and _has_child(clause, older_too=False)
+    if _HARM_AT_HOME.isdisjoint(clause.cues) or _CARERS.isdisjoint(clause.words):
+        return False
+    words = clause.words
+    by_carer = any(
+        word == "by" and not _CARERS.isdisjoint(words[at : at + 5]) for at, word in enumerate(words)
+    )
+    accused = by_carer or "CHARGE" in clause.cues or "ARREST" in clause.cues
+    return accused and _has_child(clause, older_too=False)
 
 
 def _has_child(clause: Clause, *, older_too: bool = True) -> bool:

@@ -12,7 +12,7 @@ from geoparser.records import Incident
 
 ARTICLE_STEPS = (-20, -10, 0, 10, 20, 40, 60)
 _AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
-_TELLING = cue_set("NAME AGE CLOCK MEANWHILE IF")
+_TELLING = cue_set("CLOCK MEANWHILE IF")
 
 
 def vetting_signs(

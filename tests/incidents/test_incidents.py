@@ -1,0 +1,174 @@
+import pytest
+
+from tests.support.incidents import incidents, summary, the_incident
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("murder", "A man was shot dead in Linstead yesterday."),
+        ("murder", "A vendor was stabbed in Linstead yesterday. She died at hospital."),
+        ("murder", "Robbers shot and killed a shopkeeper in Linstead yesterday."),
+        ("murder", "A policeman was shot and killed by gunmen in Linstead yesterday."),
+        ("murder", "The police say a man was shot dead in Linstead yesterday."),
+        ("shooting", "A man was shot and wounded in Linstead yesterday."),
+        ("shooting", "Five people were shot, none fatally, in Linstead yesterday."),
+        ("shooting", "Robbers shot and injured a shopkeeper in Linstead yesterday."),
+        ("police_shooting", "A man was shot dead by the police in Linstead yesterday."),
+        ("police_shooting", "Police shot and wounded a man in Linstead yesterday."),
+        ("police_shooting", "Two men were killed in a shoot-out with lawmen in Linstead yesterday."),
+        ("assault", "A farmer was chopped and injured during a dispute in Linstead yesterday."),
+        ("assault", "A teacher was beaten in Linstead yesterday."),
+        ("sexual_offence", "A woman was abducted and raped in Linstead yesterday."),
+        ("robbery", "Gunmen robbed a wholesale in Linstead yesterday."),
+        ("robbery", "Thieves stole 20 goats from a farm in Linstead yesterday."),
+        ("abduction", "A businessman was kidnapped in Linstead yesterday."),
+        ("gun_seizure", "The police seized a pistol and 12 rounds in Linstead yesterday."),
+        ("drug_seizure", "Detectives seized 200 pounds of ganja in Linstead yesterday."),
+        ("fraud", "Three men were arrested for lottery scamming in Linstead yesterday."),
+        ("crash", "Two cars collided in Linstead yesterday."),
+        ("crash", "A pedestrian was struck and killed by a truck in Linstead yesterday."),
+        ("crash", "A policeman died when his motorcycle hit a wall in Linstead yesterday."),
+        ("fire", "Fire destroyed a house in Linstead yesterday."),
+        ("fire", "An elderly woman died in a house fire in Linstead yesterday."),
+        ("drowning", "A fisherman drowned in Linstead yesterday."),
+    ],
+)
+def test_the_type_is_the_gravest_that_applies(kind, text):
+    assert summary(text) == [(kind, "Linstead")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Portland police report fewer break-ins.",
+        "Murders in St James are down 20 per cent so far this year, police figures show.",
+        "Twelve people have been killed in crashes in Trelawny since January, compared with nine last year.",
+        "Clarendon College shot down Glenmuir 3-0 in May Pen yesterday, their striker firing two late goals.",
+        "St Elizabeth were shot out for 29 in Santa Cruz on Monday, losing six wickets in four overs.",
+        "The deejay killed it at a stage show in Portmore on Saturday, and the fans roared for more.",
+        "The mayor of Montego Bay came under fire yesterday over the budget.",
+        "Farmers in Mandeville say they are drowning in debt.",
+        "Dear Editor,\nHow many more must be murdered in Spanish Town before the Government acts?",
+        "A Jamaican was stabbed in Manchester, England; another was held in Kingston, Ontario.",
+        "Jamaican chef shot dead in New York\nA man from May Pen was shot dead in Brooklyn, New York, on Friday.",
+        "Flood waters cut off St James\nHeavy rain left roads flooded in St James and in Old Harbour.",
+        "Firefighters in Port Maria received a new truck yesterday.",
+        "The fire brigade held a drill at a school in Linstead yesterday.",
+        "Retired teacher Iris Brown, 94, died peacefully at her home in Mandeville on Sunday.",
+        "Ganja farmers in Westmoreland were granted licences yesterday.",
+        "",
+    ],
+)
+def test_statistics_sport_opinion_figures_of_speech_and_events_abroad_yield_nothing(text):
+    assert incidents(text) == ()
+
+
+def test_a_parish_alone_gives_no_pin():
+    incident = the_incident("A farmer was killed in Manchester.")
+    assert (incident.place.name, incident.precision, incident.place.drawn_at) == (
+        "Manchester",
+        "parish",
+        None,
+    )
+
+
+def test_the_scene_is_not_the_victims_home():
+    incident = the_incident("Two died in a crash at Llandovery, St Ann.\nBoth lived in Portmore.")
+    assert (incident.type, incident.place_text, incident.killed) == ("crash", "Llandovery", 2)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "in Gregory Park, Portmore, St Catherine",
+        "in Portmore yesterday. The attack happened in Gregory Park",
+        "in a section of Portmore known as Gregory Park",
+    ],
+)
+def test_of_nested_places_the_innermost_is_the_scene(scene):
+    assert summary(f"A man was shot dead {scene} at about 9 p.m.") == [("murder", "Gregory Park")]
+
+
+def test_here_means_the_dateline():
+    text = "Shop robbed\nLUCEA, Hanover — Gunmen robbed a wholesale here on Monday and escaped with cash."
+    assert summary(text) == [("robbery", "Lucea")]
+
+
+def test_a_dateline_is_not_otherwise_the_scene():
+    text = "Farmer slain\nLUCEA, Hanover — A farmer was shot dead in the parish on Monday, the police say."
+    assert summary(text) == [("murder", "Hanover")]
+
+
+def test_a_home_is_the_scene_only_if_it_happened_at_home():
+    victim = "Omar Reid, 31, of Linstead, St Catherine, was shot dead"
+    assert summary(f"{victim} at his home on Monday.") == [("murder", "Linstead")]
+    assert summary(f"{victim} on Monday.") == [("murder", "St Catherine")]
+
+
+@pytest.mark.parametrize(
+    ("text", "parish"),
+    [
+        ("A man was shot dead on Hart Street on Monday, the St James Police Division said.", "St James"),
+        ("A man was shot dead on Hart Street on Monday. The May Pen police are investigating.", "Clarendon"),
+        ("A man was shot dead on Red Hills Road on Monday.", "St Andrew"),
+    ],
+)
+def test_a_street_alone_gives_only_the_parish_that_the_article_points_to(text, parish):
+    incident = the_incident(text)
+    assert (incident.place.name, incident.precision) == (parish, "parish")
+
+
+def test_an_incident_with_no_place_is_given_none():
+    incident = the_incident("A 30-year-old man was shot dead yesterday, the police say.")
+    assert (incident.place, incident.precision) == (None, "none")
+
+
+def test_a_round_up_gives_each_incident_its_own_facts():
+    text = (
+        "Three killed in separate incidents\n"
+        "Three people died in separate incidents over the weekend.\n"
+        "On Saturday, two men were shot dead in Grange Hill, Westmoreland.\n"
+        "Meanwhile, a motorcyclist died in a crash in Buff Bay, Portland, on Sunday.\n"
+        "In Linstead on Monday, the police seized a pistol."
+    )
+    assert [(it.type, it.place.name, it.date.day, it.killed) for it in incidents(text)] == [
+        ("murder", "Grange Hill", 2, 2),
+        ("crash", "Buff Bay", 3, 1),
+        ("gun_seizure", "Linstead", 4, None),
+    ]
+
+
+def test_one_sentence_may_hold_two_incidents():
+    text = (
+        "A man was shot dead in Lucea on Monday, and a woman was stabbed to death in Morant Bay on Tuesday."
+    )
+    assert summary(text) == [("murder", "Lucea"), ("murder", "Morant Bay")]
+
+
+def test_the_years_figures_add_no_incident_and_no_deaths():
+    text = (
+        "A man was shot dead in Lucea on Monday.\nSo far this year 14 people have been murdered in Hanover."
+    )
+    assert the_incident(text).killed == 1
+
+
+def test_a_headline_given_apart_counts():
+    incident = the_incident("It happened in Linstead on Monday, the police say.", title="Two men shot dead")
+    assert (incident.type, incident.place.name, incident.killed) == ("murder", "Linstead", 2)
+
+
+def test_the_first_evidence_names_both_event_and_scene():
+    text = "Town in shock\nResidents are afraid. A man was shot dead in Linstead on Monday. No one is held."
+    start, end = the_incident(text).evidence[0]
+    assert text[start:end] == "A man was shot dead in Linstead on Monday."
+
+
+def test_type_and_scene_are_explained():
+    incident = the_incident("A man was shot dead in Linstead on Monday.")
+    assert "The report says “shot dead”" in [
+        line.reason for line in incident.type_heuristics if line.points > 0
+    ]
+    assert "Linstead reads as a scene" in [
+        line.reason for line in incident.scene_heuristics if line.points > 0
+    ]

@@ -1,0 +1,109 @@
+import datetime as dt
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from geoparser import parse
+from geoparser.incidents.linking import Report, blocks, group, link, merged
+
+KILLING = ("2024-03-05", "Omar Reid, 31, was shot dead in Linstead at about 9 p.m. on Monday.")
+FOLLOW_UPS = {
+    "another outlet": ("2024-03-05", "Gunmen killed a man in Linstead, St Catherine, last night."),
+    "only the parish": ("2024-03-06", "Omar Reid, a barber, was murdered in St Catherine on Monday."),
+    "an arrest": ("2024-04-20", "A man has been charged with the murder of Omar Reid in Linstead."),
+    "a trial years on": ("2029-06-01", "A labourer was sentenced today for murdering Omar Reid in Linstead."),
+}
+OTHER_EVENTS = {
+    "later that week": ("2024-03-08", "A man was shot dead in Linstead on Thursday."),
+    "the next day": ("2024-03-06", "A man was shot dead in Linstead at about 9 p.m. on Tuesday."),
+    "another victim that day": ("2024-03-05", "Kevin Shaw, 58, was shot dead in Linstead on Monday."),
+    "another hour that day": ("2024-03-05", "A man was shot dead in Linstead at about 6 a.m. on Monday."),
+    "undated": ("2024-03-09", "A farmer has been shot dead in Linstead."),
+    "another parish": ("2024-03-05", "A man was shot dead in Lucea at about 9 p.m. on Monday."),
+    "another type": ("2024-03-05", "A man died in a crash in Linstead at about 9 p.m. on Monday."),
+    "a reprisal": (
+        "2024-03-08",
+        "Kevin Shaw, 58, a cousin of Omar Reid, was shot dead in Linstead on Thursday.",
+    ),
+}
+
+
+def reports_of(*articles):
+    return [
+        Report.of(f"article {position}", dt.date.fromisoformat(published), incident, number)
+        for position, (published, text) in enumerate(articles)
+        for number, incident in enumerate(parse(text, published=published).incidents)
+    ]
+
+
+def sizes(*articles):
+    return [len(members) for members in group(reports_of(*articles))]
+
+
+@pytest.mark.parametrize("follow_up", FOLLOW_UPS.values(), ids=FOLLOW_UPS)
+def test_a_follow_up_joins_its_event(follow_up):
+    assert sizes(KILLING, follow_up) == [2]
+
+
+@pytest.mark.parametrize("other", OTHER_EVENTS.values(), ids=OTHER_EVENTS)
+def test_a_like_event_nearby_stays_apart(other):
+    assert sizes(KILLING, other) == [1, 1]
+
+
+def test_two_incidents_of_one_article_never_merge_but_each_joins_its_copy():
+    text = (
+        "Omar Reid, 31, was shot dead in Linstead at 9 a.m. on Monday.\n"
+        "In a separate incident, Kevin Shaw, 58, was shot dead in Linstead at 10 a.m. on Monday."
+    )
+    groups = group(reports_of(("2024-03-05", text), ("2024-03-05", text)))
+    assert [[report.number for report in members] for members in groups] == [[0, 0], [1, 1]]
+
+
+def test_a_vague_report_does_not_bridge_two_events():
+    second = ("2024-03-05", "A man was shot dead in Linstead at about 6 a.m. on Monday.")
+    vague = ("2024-03-05", "A man was shot dead in Linstead on Monday.")
+    assert sorted(sizes(KILLING, second, vague)) == [1, 2]
+
+
+def test_a_wounding_that_ends_in_death_is_one_murder():
+    wounding = ("2024-03-05", "Omar Reid, 31, was shot and wounded in Linstead on Monday.")
+    death = ("2024-03-12", "Omar Reid, who was shot in Linstead on March 4, has died.")
+    (members,) = group(reports_of(wounding, death))
+    event = merged(members)
+    assert (event.type, event.date, event.killed, event.injured) == ("murder", dt.date(2024, 3, 4), 1, 0)
+
+
+def test_an_event_takes_the_updated_toll_and_the_finest_scene():
+    first = ("2024-03-04", "Two people died and five were injured in a crash in Portmore today.")
+    update = ("2024-03-06", "Three are dead and four injured after Monday's crash in Gregory Park, Portmore.")
+    (members,) = group(reports_of(first, update))
+    event = merged(members)
+    assert (event.killed, event.injured, event.scene.places[0]) == (3, 4, "Gregory Park")
+
+
+def test_an_undated_event_is_filed_under_its_first_report_unless_it_is_an_old_case():
+    fresh, old = (merged(reports_of(it)) for it in (OTHER_EVENTS["undated"], FOLLOW_UPS["a trial years on"]))
+    assert (fresh.date, fresh.date_stated, old.date) == (dt.date(2024, 3, 9), False, None)
+
+
+@given(st.randoms())
+def test_the_order_of_reports_makes_no_difference(random):
+    reports = reports_of(KILLING, KILLING, *FOLLOW_UPS.values(), *OTHER_EVENTS.values())
+    assert group(random.sample(reports, len(reports))) == group(reports)
+
+
+def test_like_reports_years_apart_share_no_block_so_they_are_never_compared():
+    now, later = reports_of(KILLING, ("2026-03-03", KILLING[1]))
+    assert blocks(now).isdisjoint(blocks(later))
+
+
+def test_within_a_run_one_event_has_one_key():
+    articles = [KILLING, OTHER_EVENTS["another parish"], FOLLOW_UPS["an arrest"]]
+    results = [parse(text, published=published) for published, text in articles]
+    (first,), (other,), (arrest,) = link((it.document.published, it.incidents) for it in results)
+    assert first.key == arrest.key != other.key
+
+
+def test_a_report_keeps_no_name_in_clear():
+    assert "reid" not in repr(reports_of(KILLING)).lower()

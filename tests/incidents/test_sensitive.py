@@ -1,0 +1,52 @@
+import pytest
+
+from geoparser import parse
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A woman was raped in Linstead.",
+        "WOMAN GANG-RAPED",
+        "A woman found murdered in Linstead had been sexually assaulted.",
+        "Robbers took her phone in Linstead, and one sexually\nmolested her.",
+        "The police in Lucea have charged him with buggery and indecent assault.",
+        "He is charged with having sexual intercourse with a person under 16.",
+        "A pastor is accused of carnal abuse.",
+        "A taxi driver allegedly had sex with a 14-year-old.",
+        "A man is accused of grooming a schoolgirl online.",
+        "A coach touched a student inappropriately.",
+        "She told the court that he forced himself on her.",
+        "Detectives from CISOCA went to the home in Linstead.",
+        "Three teenagers were rescued from human trafficking in Negril.",
+        "A father has been charged with cruelty to a child.",
+        "A five-year-old boy was beaten to death by his stepfather in Linstead.",
+        "A mother has been charged after her baby was burnt with an iron.",
+        "The girl, 9, lives with an aunt. Neighbours say she was abused for years.",
+        "A teacher flogged a 10-year-old in Linstead.",
+        "Reports of child abuse rose last year.",
+    ],
+)
+def test_a_sexual_offence_or_child_abuse_is_flagged_whatever_the_type(text):
+    assert parse(text).sensitive
+
+
+def test_a_headline_given_apart_is_read_too():
+    assert parse("A man of Linstead is in custody.", title="Arrest in rape case").sensitive
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thieves stole grapes, grapefruit and drapes in Linstead.",
+        "A visitor from Sussex and one from Essex were robbed in Negril.",
+        "The therapist scraped his knee, and traffic moved rapidly in Middlesex.",
+        "The clinic in May Pen offers sexual and reproductive health advice.",
+        "A girl was injured in a crash in Linstead.",
+        "A man was beaten in Linstead.",
+        "Drug abuse is rising, the minister said.",
+        "A unisex salon was robbed in Linstead.",
+    ],
+)
+def test_look_alike_words_are_not_flagged(text):
+    assert not parse(text).sensitive
