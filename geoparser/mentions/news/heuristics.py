@@ -149,16 +149,20 @@ def setting(candidate: Candidate) -> Sequence[str]:
 
 
 def why_setting(candidate: Candidate, points: int) -> str | None:
-    article = candidate.setting
-    if candidate.name.key in article.placed_abroad:
+    cues = setting(candidate)
+    if "placed abroad" in cues:
         return "The article puts this name in another country"
-    if article.jamaican >= 0:
+    if cues[0] != "at home":
         return (
-            "The article reads as Jamaican news"
-            if points >= 0
-            else "Little else in the article points to Jamaica"
+            "Little in the article points to Jamaica"
+            if cues[0] == "in doubt"
+            else "The article reads as news from abroad"
         )
-    return "The article reads as news from abroad"
+    if not points:
+        return None
+    if candidate.name.foreign and candidate.setting.names_abroad:
+        return "The article also names places abroad"
+    return f"Articles like this one {'often' if points > 0 else 'seldom'} name small places"
 
 
 def other_uses(candidate: Candidate) -> Sequence[str]:

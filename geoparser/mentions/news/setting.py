@@ -75,6 +75,24 @@ _SPORT_WORDS = frozenset(
         "champions",
     ]
 )
+_CRIME_WORDS = frozenset(
+    [
+        "police",
+        "cops",
+        "gunmen",
+        "shot",
+        "killed",
+        "murder",
+        "detectives",
+        "residents",
+        "community",
+        "district",
+        "robbed",
+        "crash",
+        "died",
+        "victim",
+    ]
+)
 _STATE = re.compile(
     r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont"
     r"|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.)"
@@ -87,7 +105,7 @@ _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byt
 _SHORT_TEXT = 250  # characters; a text this short may have had no room to say where it is set
 _LENGTHS = (_SHORT_TEXT, 600, 1200)
 _OPENING = 1500  # characters whose words are weighed; a long article must not outvote its own names
-_ABROAD_BELOW, _DOUBT_BELOW = -5, 10
+_VERDICTS, _VERDICT_EDGES = ("abroad", "likely abroad", "in doubt", "at home"), (-15, 0, 12)
 _COUNTS = (1, 2, 3, 5)
 
 
@@ -114,6 +132,8 @@ class Setting:
         for kind in _HOME:
             self.signs[kind] -= self.placed_abroad
         self.is_sport = len(_SPORT_WORDS.intersection(self.words)) >= 2
+        self.crime_words = min(len(_CRIME_WORDS.intersection(self.words)), 3)
+        self.local_names = bisect(_COUNTS, sum(len(self.signs[kind]) for kind in _HOME[1:]))
         self.length = bisect(_LENGTHS, len(text))
         self.names_abroad = any(self.signs[kind] for kind in _ABROAD)
         # Without a tie to Jamaica, a name that the gazetteer lacks is not even a candidate.
@@ -174,15 +194,16 @@ class Setting:
 
     def judge(self, values: Mapping[str, float]) -> None:
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
+        if self.signs["place with its parish"] and not self.signs["foreign dateline"]:
+            self.jamaican = max(self.jamaican, 0)  # no vocabulary outweighs a Jamaican address
 
     def cues(self, name: Name) -> list[str]:
-        cues = (
-            ["abroad"]
-            if self.jamaican < _ABROAD_BELOW
-            else ["in doubt"]
-            if self.jamaican < _DOUBT_BELOW
-            else []
-        )
+        cues = [_VERDICTS[bisect(_VERDICT_EDGES, self.jamaican)]]
+        if name.status == "unlisted":
+            cues += (
+                f"unlisted, crime words {self.crime_words}",
+                f"unlisted, other places {self.local_names}",
+            )
         if name.foreign and self.names_abroad:
             cues.append(f"{name.status} namesake, with other places abroad")
         if name.key in self.placed_abroad:
