@@ -32,11 +32,11 @@ export function createMap(element, options = {}) {
 
   const labels = new Labels(map);
   const ready = getJson("/data/outlines/parishes").then((outlines) => {
-    L.geoJSON(outlines, { pane: "land", className: "shallows", interactive: false }).addTo(map);
+    L.polyline(ringsOf(outlines), { pane: "land", className: "shallows", interactive: false, smoothFactor: 2 }).addTo(map);
     const parishes = L.geoJSON(outlines, { pane: "land", className: "parish", smoothFactor: 0.5 }).addTo(map);
     parishes.borders = L.geoJSON(outlines, { pane: "borders", className: "parish-border", interactive: false, smoothFactor: 0.5 }).addTo(map);
     labels.add(outlines.labels);
-    return parishes;
+    return Object.assign(parishes, { outlines });
   });
 
   let loading, detail;
@@ -48,10 +48,17 @@ export function createMap(element, options = {}) {
   map.on("zoomend", async () => {
     if (map.getZoom() < COMMUNITIES_FROM) return detail?.remove();
     const outlines = await communities();
-    detail ??= L.geoJSON(outlines, { pane: "communities", className: "community", interactive: false });
+    // One path for them all is far quicker to redraw than one for each.
+    detail ??= L.polyline(ringsOf(outlines), { pane: "communities", className: "community", interactive: false });
     if (map.getZoom() >= COMMUNITIES_FROM) detail.addTo(map);
   });
   return { map, ready, communities, labels };
+}
+
+/** Every ring of a GeoJSON collection of polygons, as Leaflet's points. */
+export function ringsOf({ features }) {
+  const rings = features.flatMap(({ geometry: { type, coordinates } }) => (type === "Polygon" ? coordinates : coordinates.flat()));
+  return L.GeoJSON.coordsToLatLngs(rings, 1);
 }
 
 /** A plain round marker. `className` may name a colour, such as "murder". */

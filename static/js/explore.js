@@ -71,6 +71,7 @@ async function go(query, { history: record = "pushState", moved = false, reveal 
   } catch (error) {
     if (signal.aborted) return;
     wanted = queryOf(shown.address);
+    if (document.activeElement.type !== "date") setFields(shown.form); // a date is left there to be mended
     failure.textContent = error.message;
     failure.hidden = false;
     failure.scrollIntoView({ block: "nearest" });
@@ -111,6 +112,7 @@ async function draw(redraw, viewChanged) {
   const frame = JSON.stringify(drawing.frame);
   if (viewChanged || (frame !== framed && !view)) {
     framed = frame;
+    if (redraw) overlay.clear();
     await place(() =>
       // The view was rounded, so it is shrunk a little lest it come back one step too far out.
       view ? map.fitBounds(L.latLngBounds([view[1], view[0]], [view[3], view[2]]).pad(-0.02), { animate: false }) : overlay.fit(drawing.frame),

@@ -1,6 +1,6 @@
 // Heat measured on the ground and not in pixels, so that a colour means the same number at every zoom.
 
-import { JAMAICA } from "./basemap.js";
+import { JAMAICA, ringsOf } from "./basemap.js";
 
 const KM_PER_DEGREE = 108; // between a degree of latitude and one of longitude, at Jamaica
 const REACH = 12; // cells of the grid in one radius
@@ -15,10 +15,16 @@ class Surface {
     const columns = (this.columns = Math.ceil(this.x(AREA.getEast())));
     const rows = (this.rows = Math.ceil(this.y(AREA.getNorth())));
     const grid = (this.grid = new Float32Array(columns * rows));
+    // The first and last warm column of each row, so that painting can skip the sea.
+    const first = (this.first = new Int32Array(rows).fill(columns));
+    const last = (this.last = new Int32Array(rows));
     for (const [lat, lon, value] of points) {
       const [x, y] = [this.x(lon), this.y(lat)];
+      const [west, east] = [Math.max(Math.ceil(x - REACH), 0), Math.min(Math.floor(x + REACH), columns - 1)];
       for (let row = Math.max(Math.ceil(y - REACH), 0); row <= Math.min(y + REACH, rows - 1); row++) {
-        for (let column = Math.max(Math.ceil(x - REACH), 0); column <= Math.min(x + REACH, columns - 1); column++) {
+        first[row] = Math.min(first[row], west);
+        last[row] = Math.max(last[row], east);
+        for (let column = west; column <= east; column++) {
           const near = 1 - ((column - x) * (column - x) + (row - y) * (row - y)) / (REACH * REACH);
           if (near > 0) grid[row * columns + column] += value * near * near * near;
         }
@@ -30,14 +36,16 @@ class Surface {
   y = (lat) => (lat - AREA.getSouth()) / this.cell;
 }
 
-/** Colours one line of pixels, which starts at column `x` of the grid. Says whether it coloured any. */
-function paintLine(pixels, { grid, columns, rows }, x, pitch, y, limits, colours) {
+/** Colours one line of pixels, which starts at column `edge` of the grid. Says whether it coloured any. */
+function paintLine(pixels, { grid, columns, rows, first, last }, edge, pitch, y, limits, colours) {
   if (y < 0 || y >= rows - 1) return false;
   const start = (y | 0) * columns;
   const up = y - (y | 0);
   let painted = false;
-  for (let pixel = 0; pixel < TILE; pixel++, x += pitch) {
-    if (x < 0 || x >= columns - 1) continue;
+  const from = Math.max(Math.ceil((Math.min(first[y | 0], first[(y | 0) + 1]) - edge) / pitch), 0);
+  const to = Math.min((Math.min(Math.max(last[y | 0], last[(y | 0) + 1]), columns - 2) - edge) / pitch, TILE - 1);
+  for (let pixel = from; pixel <= to; pixel++) {
+    const x = edge + pixel * pitch;
     const cell = start + (x | 0);
     const left = grid[cell] + (grid[cell + columns] - grid[cell]) * up;
     const right = grid[cell + 1] + (grid[cell + columns + 1] - grid[cell + 1]) * up;
@@ -89,7 +97,5 @@ export function heatLayer({ points, radius, bands }) {
 export function seaOver(parishes) {
   const sea = AREA.pad(0.2);
   const edge = [sea.getSouthWest(), sea.getNorthWest(), sea.getNorthEast(), sea.getSouthEast()];
-  const rings = (shape) => (L.LineUtil.isFlat(shape) ? [shape] : shape.flatMap(rings));
-  const land = parishes.getLayers().flatMap((parish) => rings(parish.getLatLngs()));
-  return L.polygon([edge, ...land], { pane: "communities", className: "sea", interactive: false, smoothFactor: 0.5 });
+  return L.polygon([edge, ...ringsOf(parishes)], { pane: "communities", className: "sea", interactive: false, smoothFactor: 0.5 });
 }

@@ -8,6 +8,7 @@ import { Shading } from "./shading.js";
 export class Overlay {
   #shadings = new Map();
   #turn = 0;
+  #heat;
 
   /** `actions` says what a click does: pin(pin), parishes(area), communities(area), areas(area), link(href). */
   constructor(element, actions, options) {
@@ -28,7 +29,7 @@ export class Overlay {
     const [parishes, shading, heat, communities] = await Promise.all([
       this.base.ready,
       drawing.shaded && this.#shading(drawing),
-      layer === "heat" && import("./heat.js"),
+      layer === "heat" && (this.#heat ??= import("./heat.js")),
       frame.places.length && this.base.communities(),
     ]);
     if (turn !== this.#turn) return;
@@ -54,7 +55,7 @@ export class Overlay {
       const filter = ({ properties }) => places.has(properties.id);
       L.geoJSON(communities, { filter, pane: "borders", className: "chosen-place", interactive: false }).addTo(this.extras);
     }
-    if (heat) this.extras.addLayer(heat.heatLayer(drawing)).addLayer(heat.seaOver(parishes));
+    if (heat) this.extras.addLayer(heat.heatLayer(drawing)).addLayer(heat.seaOver(parishes.outlines));
     drawing.hotspots?.forEach((hotspot, index) => this.#hotspot(hotspot, index + 1));
     this.pins.draw(drawing.pins ?? [], drawing.unit);
 
@@ -64,6 +65,12 @@ export class Overlay {
     );
     this.base.labels.draw();
     this.map.getContainer().dataset.layer = layer;
+  }
+
+  /** Before a move that `draw` will follow, so that the old pins and heat are not redrawn on the way. */
+  clear() {
+    this.extras.clearLayers();
+    this.pins.draw([]);
   }
 
   /** Moves the map to the part of the island that `frame` names. */
@@ -84,7 +91,7 @@ export class Overlay {
     const key = outlines ?? layer;
     if (!this.#shadings.has(key)) {
       const loading = {
-        parishes: async () => (await this.base.ready).toGeoJSON(),
+        parishes: async () => (await this.base.ready).outlines,
         communities: this.base.communities,
         areas: () => getJson(outlines),
       }[layer]();

@@ -28,7 +28,7 @@ def test_a_parish_page_sums_up_its_reports(visitor):
 
 def test_a_change_in_small_numbers_is_not_a_percentage(visitor):
     page = visitor.page("/parish/st-james?from=2026-02-01&to=2026-03-31")
-    assert facts(page)["On the period before"].startswith("+1 2 in 59 days")
+    assert facts(page)["Change"].startswith("+1 2 in 59 days")
 
 
 def test_a_town_includes_its_communities_and_never_the_reverse(visitor):
