@@ -18,6 +18,7 @@ from webapp.archive.ingest import store
 from webapp.archive.location import data_folder
 from webapp.archive.schema import MIGRATIONS
 from webapp.article import Article
+from webapp.profile import chosen_profile
 
 _KEPT_FOR = 180 * 24 * 3600  # seconds; a server that is still running may have an earlier store open
 
@@ -37,7 +38,7 @@ def open_sample() -> Archive:
     """The sample's store, which is built once a week and after an upgrade."""
     articles = sample_articles()
     schema = [path.read_bytes() for path in sorted(MIGRATIONS.glob("versions/*.py"))]
-    name = hashlib.sha256(repr((articles, version(), schema)).encode()).hexdigest()[:16]
+    name = hashlib.sha256(repr((articles, version(chosen_profile()), schema)).encode()).hexdigest()[:16]
     try:
         archive = Archive.open(data_folder() / "sample" / f"{name}.db", is_sample=True)
     except OSError:  # a service's user may have no home to write in

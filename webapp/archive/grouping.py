@@ -1,35 +1,31 @@
 """Keeping reports grouped into incidents as articles arrive and change.
 
-Only the reports that a change can reach are regrouped, which gives what regrouping them all would.
+Only the families that a change touches are regrouped, which gives what regrouping them all would.
 An incident's id is the lowest among its reports', and every report's id leads to its incident. So an
 address redirects after a merge, and comes back after a split.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import Column, Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from geoparser.incidents import linking
 from webapp.archive.database import in_chunks
-from webapp.archive.reading import Claim, PlaceName, decode_claim, encode
-from webapp.archive.rows import day_number, digest, next_id, place_codes, put, rows_where
+from webapp.archive.families import FILED, Filed, blocks, touched_families
+from webapp.archive.reading import Claim, PlaceName, encode
+from webapp.archive.rows import day_number, next_id, place_codes, put, rows_where
 from webapp.archive.tables.core import incidents, report_blocks, reports
-
-
-class Filed(NamedTuple):
-    id: int
-    incident_id: int
-    claim: Claim
 
 
 def file_reports(connection: Connection, claims: Mapping[int, Sequence[Claim]], revision: int) -> None:
     """Make these the reports of their articles, in place of any others, and bring incidents up to date."""
     earlier: defaultdict[int, list[Filed]] = defaultdict(list)
     replaced: list[Filed] = []
-    for row in rows_where(connection, select(reports).order_by(reports.c.id), reports.c.article_id, claims):
-        earlier[row.article_id].append(old := Filed(row.id, row.incident_id, decode_claim(row.claim)))
+    query = FILED.add_columns(reports.c.article_id, reports.c.position).order_by(reports.c.id)
+    for row in rows_where(connection, query, reports.c.article_id, claims):
+        earlier[row.article_id].append(old := Filed.of(row))
         if row.position is not None:
             replaced.append(old)
     for chunk in in_chunks([old.id for old in replaced]):
@@ -38,7 +34,8 @@ def file_reports(connection: Connection, claims: Mapping[int, Sequence[Claim]], 
             reports.update().where(reports.c.id.in_(chunk)).values(position=None, revision=revision)
         )
 
-    current, rows, unused_id = [], [], next_id(connection, reports)
+    rows: list[dict[str, object]] = []
+    current, unused_id = [], next_id(connection, reports)
     for article_id, made in claims.items():
         heirs = _heirs(earlier[article_id], made)
         for position, claim in enumerate(made):
@@ -52,10 +49,12 @@ def file_reports(connection: Connection, claims: Mapping[int, Sequence[Claim]], 
                 "position": position,
                 "incident_id": report_id,
             }
-            rows.append(where | {"revision": revision, "claim": encode(claim)})
+            rows.append(
+                {**where, "revision": revision, "claim": encode(claim), "follows": None, "likeness": 0}
+            )
     put(connection, reports, rows)
-    if blocks := [{"block": key, "report_id": filed.id} for filed in current for key in _blocks(filed.claim)]:
-        connection.execute(report_blocks.insert(), blocks)
+    if keys := [{"block": key, "report_id": filed.id} for filed in current for key in blocks(filed.claim)]:
+        connection.execute(report_blocks.insert(), keys)
     if current or replaced:
         _regroup(connection, current, replaced, revision)
 
@@ -90,96 +89,25 @@ def _heirs(earlier: Sequence[Filed], claims: Sequence[Claim]) -> dict[int, int]:
     return heirs
 
 
-def _blocks(claim: Claim) -> frozenset[int]:
-    keys = linking.blocks(claim.report)
-    return keys | {digest(claim.ruling.tie)} if claim.ruling.tie else keys
-
-
-class _Neighbourhood:
-    """The reports that a change can reach: by likeness, by an editor's tie or by sharing an incident."""
-
-    def __init__(self, connection: Connection, current: Sequence[Filed]) -> None:
-        self._connection = connection
-        self._loaded = {filed.id: filed for filed in current}
-        self._unreached: dict[int, set[int]] = {}  # by block
-        self._incidents_seen: set[int] = set()
-        self.reached = dict(self._loaded)
-
-    def spread(self, frontier: Sequence[Filed]) -> list[Filed]:
-        """Reach the reports that are one step from these, and return them."""
-        keys = [_blocks(filed.claim) for filed in frontier]
-        self._load_blocks(set[int]().union(*keys) - self._unreached.keys())
-        found = self._incident_mates({filed.incident_id for filed in frontier} - self._incidents_seen)
-        for filed, its_keys in zip(frontier, keys, strict=True):
-            for other_id in set[int]().union(*(self._unreached[key] for key in its_keys)):
-                if other_id not in self.reached and _related(filed.claim, self._loaded[other_id].claim):
-                    self.reached[other_id] = self._loaded[other_id]
-                    found.append(self._loaded[other_id])
-            for key in its_keys:
-                self._unreached[key] = self._unreached[key].difference(self.reached)
-        return found
-
-    def _load_blocks(self, keys: set[int]) -> None:
-        self._unreached |= {key: set() for key in keys}
-        wanted = set()
-        for key, report_id in rows_where(
-            self._connection, select(report_blocks), report_blocks.c.block, keys
-        ):
-            if report_id not in self.reached:
-                self._unreached[key].add(report_id)
-                wanted.add(report_id)
-        self._load(reports.c.id, wanted.difference(self._loaded))
-
-    def _incident_mates(self, incident_ids: set[int]) -> list[Filed]:
-        self._incidents_seen |= incident_ids
-        mates = [
-            filed for filed in self._load(reports.c.incident_id, incident_ids) if filed.id not in self.reached
-        ]
-        self.reached |= {filed.id: filed for filed in mates}
-        return mates
-
-    def _load(self, column: Column[Any], values: Iterable[int]) -> list[Filed]:
-        query = select(reports.c.id, reports.c.incident_id, reports.c.claim).where(
-            reports.c.position.is_not(None)
-        )
-        ids = []
-        for report_id, incident_id, claim in rows_where(self._connection, query, column, values):
-            ids.append(report_id)
-            if report_id not in self._loaded:
-                self._loaded[report_id] = Filed(report_id, incident_id, decode_claim(claim))
-        return [self._loaded[report_id] for report_id in ids]
-
-
-def _related(one: Claim, other: Claim) -> bool:
-    tied = one.ruling.tie is not None and one.ruling.tie == other.ruling.tie
-    return tied or (linking.likeness(one.report, other.report) or 0) > 0
-
-
-def _affected(connection: Connection, current: Sequence[Filed], replaced: Sequence[Filed]) -> list[Filed]:
-    neighbourhood = _Neighbourhood(connection, current)
-    frontier = [*current, *replaced]  # what a report said before may have held others together, or apart
-    while frontier:
-        frontier = neighbourhood.spread(frontier)
-    return list(neighbourhood.reached.values())
-
-
-def _groups(affected: Sequence[Filed]) -> list[list[Filed]]:
+def _groups(families: Sequence[Sequence[Filed]]) -> list[list[Filed]]:
     """The linker's groups, cut and joined by editors' ties. The untied follow their group's first tie."""
-    by_report = {filed.claim.report: filed for filed in affected}
     groups: defaultdict[str | int, list[Filed]] = defaultdict(list)
-    for number, members in enumerate(linking.group(by_report)):
-        group = [by_report[report] for report in members]
-        usual = next((filed.claim.ruling.tie for filed in group if filed.claim.ruling.tie), None)
-        for filed in group:
-            groups[filed.claim.ruling.tie or usual or number].append(filed)
+    for family in families:
+        by_report = {filed.claim.report: filed for filed in family}
+        for members in linking.group(by_report) if len(family) > 1 else [list(by_report)]:
+            group = [by_report[report] for report in members]
+            usual = next((filed.claim.ruling.tie for filed in group if filed.claim.ruling.tie), None)
+            for filed in group:
+                groups[filed.claim.ruling.tie or usual or group[0].id].append(filed)
     return list(groups.values())
 
 
 def _regroup(
     connection: Connection, current: Sequence[Filed], replaced: Sequence[Filed], revision: int
 ) -> None:
-    affected = _affected(connection, current, replaced)
-    groups = {min(filed.id for filed in group): group for group in _groups(affected)}
+    families = touched_families(connection, current, replaced)
+    affected = [filed for family in families for filed in family]
+    groups = {min(filed.id for filed in group): group for group in _groups(families)}
     now = {filed.id: incident_id for incident_id, group in groups.items() for filed in group}
     moves = {filed.id: now[filed.id] for filed in affected if filed.incident_id != now[filed.id]}
 

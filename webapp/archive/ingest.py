@@ -19,6 +19,7 @@ from webapp.archive.rows import digest, rows_where
 from webapp.archive.tables.core import articles as stored_articles
 from webapp.archive.workers import Readers
 from webapp.article import Article
+from webapp.profile import chosen_profile
 
 BATCH_ARTICLES = 250
 BATCH_CHARACTERS = 600_000
@@ -83,7 +84,7 @@ def stale(archive: Archive, everything: bool = False) -> list[int]:
     """The articles last read by another profile, gazetteer or incident model than today's."""
     query = select(stored_articles.c.id).order_by(stored_articles.c.id)
     if not everything:
-        query = query.where(stored_articles.c.version != version(gazetteer=archive.gazetteer()))
+        query = query.where(stored_articles.c.version != version(chosen_profile(), archive.gazetteer()))
     with archive.read() as connection:
         return list(connection.scalars(query))
 
@@ -166,6 +167,7 @@ def _run(
     on_batch: OnBatch | None,
     rereading: bool,
 ) -> Counts:
+    chosen_profile()  # a bad setting is one error, not one for each article
     gazetteer = archive.gazetteer()
     waiting: deque[tuple[_Batch, Future[list[Reading | str]]]] = deque()
     counts = Counts()

@@ -13,6 +13,7 @@ from geoparser.incidents.linking import Report
 from geoparser.records import Incident, Mention, Place
 from geoparser.result import Result
 from webapp.article import Article
+from webapp.profile import chosen_profile
 
 LONGEST_HEADLINE = 300
 _LONGEST_OPENING = 90
@@ -90,7 +91,13 @@ def unpack(findings: bytes) -> Findings:
 
 
 def parse_article(article: Article, gazetteer: Gazetteer) -> Result:
-    return parse(article.text, published=article.published, title=article.title, gazetteer=gazetteer)
+    return parse(
+        article.text,
+        published=article.published,
+        title=article.title,
+        profile=chosen_profile(),
+        gazetteer=gazetteer,
+    )
 
 
 def read_all(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[Reading | str]:

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from geoparser import Profile, load_profile, nltk_data
+from geoparser import Profile, nltk_data
 from geoparser.profile import BUILT_IN
+from webapp.profile import chosen_profile
 
 
 def _load(context: click.Context, option: click.Parameter, name: str) -> Profile:
-    profile = load_profile(name) if name in BUILT_IN or not Path(name).exists() else Profile.read(name)
+    profile = chosen_profile(name) if name in BUILT_IN or not Path(name).exists() else Profile.read(name)
     if "NNE" in profile.weights:
         nltk_data.require(*nltk_data.TAGGER, download=True)
     return profile

@@ -3,11 +3,11 @@
 from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
 
-from geoparser import load_profile
 from geoparser.gazetteer.names import slug
 from geoparser.records import Json, Place
 from webapp.archive import incidents, mentions
 from webapp.archive.records import PlaceCount
+from webapp.profile import chosen_profile
 from webapp.views import context, layers
 
 blueprint = Blueprint("reports", __name__)
@@ -28,7 +28,7 @@ def incident(incident_id: int) -> str | Response:
         incident=found,
         around=context.gazetteer().enclosing(found.place)[::-1] if found.place else [],
         drawn=drawn,
-        pass_mark=load_profile().pass_mark,
+        pass_mark=chosen_profile().pass_mark,
         drawing=_drawing([found.place], [PlaceCount(drawn, 1, {found.type: 1})] if drawn else [], "incident"),
     )
 
@@ -45,7 +45,7 @@ def article(article_id: int) -> str:
         article=sightings[0].article,
         sightings=sightings,
         sentences_for_visitors=incidents.SENTENCES_FOR_VISITORS,
-        pass_mark=load_profile().pass_mark,
+        pass_mark=chosen_profile().pass_mark,
         drawing=_drawing(places, points, "article"),
     )
 

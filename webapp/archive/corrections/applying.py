@@ -26,6 +26,7 @@ from webapp.archive.corrections.records import (
 )
 from webapp.archive.corrections.subjects import Draft
 from webapp.archive.reading import PlaceName
+from webapp.profile import chosen_profile
 
 _MOST_EVIDENCE = 3
 
@@ -66,7 +67,9 @@ class _Corrector:
     def run(self) -> Corrected:
         parsed = self.parsed
         corrected = self._mentions()
-        result = interpret(parsed.document, corrected, text=parsed.text, gazetteer=parsed.gazetteer)
+        result = interpret(
+            parsed.document, corrected, text=parsed.text, profile=chosen_profile(), gazetteer=parsed.gazetteer
+        )
         mentions = tuple(map(self._with_role, result.mentions))
         drafts = self._drafts(result.incidents, mentions)
         reviewed = self._review_holds(mentions)
@@ -256,7 +259,7 @@ def _adds_anything_sensitive(page: Page, seen: frozenset[int]) -> bool:
     ]
     if document.title and fingerprint(document.title) not in seen:
         unseen.insert(0, document.title)
-    return bool(unseen) and parse("\n".join(unseen)[:MAX_TEXT_LENGTH]).sensitive
+    return bool(unseen) and parse("\n".join(unseen)[:MAX_TEXT_LENGTH], profile=chosen_profile()).sensitive
 
 
 def _given(step: IncidentCorrection, *names: str) -> dict[str, Any]:

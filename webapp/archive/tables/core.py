@@ -75,6 +75,8 @@ reports = Table(
     Column("position", Integer),  # among the article's incidents; null once the article no longer makes it
     Column("incident_id", Integer, nullable=False, index=True),
     Column("claim", LargeBinary, nullable=False),
+    Column("follows", Integer, index=True),  # the earlier report that it is most like, if any
+    Column("likeness", Integer, nullable=False),  # to that report, in the linker's points
 )
 
 report_blocks = Table(

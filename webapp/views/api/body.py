@@ -4,9 +4,10 @@ import io
 import json
 import re
 
-from geoparser import InputError, Profile, load_profile
+from geoparser import InputError, Profile
 from webapp.article import Article
 from webapp.filters import FilterError
+from webapp.profile import chosen_profile
 from webapp.readers import BadRow, read_articles
 from webapp.views.parsing import require_short
 
@@ -40,6 +41,6 @@ def _article(fields: dict[str, object]) -> Article:
 
 def _profile(name: object) -> Profile:
     try:
-        return load_profile("news" if name is None else str(name))
+        return chosen_profile("news" if name is None else str(name))
     except InputError:
         raise FilterError("profile", "Choose news or paper.") from None

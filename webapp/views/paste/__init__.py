@@ -2,9 +2,10 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from geoparser import InputError, Result, TooLargeError, load_profile
+from geoparser import InputError, Result, TooLargeError
 from webapp.exports.results import Layer, result_chunks
 from webapp.filters import FilterError
+from webapp.profile import chosen_profile
 from webapp.scraper.sources import SOURCES
 from webapp.views import context
 from webapp.views.parsing import parse_article
@@ -42,7 +43,7 @@ def _parse(form: Form) -> tuple[Result, excerpt.Shown]:
     result = parse_article(article, form.profile)
     if not form.fetched or context.audience() == "editor":
         return result, "all"
-    default = load_profile()
+    default = chosen_profile()
     return excerpt.for_visitor(result, result if form.profile is default else parse_article(article, default))
 
 

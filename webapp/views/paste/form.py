@@ -10,9 +10,10 @@ from typing import NamedTuple
 from flask import current_app
 from werkzeug.datastructures import FileStorage
 
-from geoparser import InputError, Profile, load_profile
+from geoparser import InputError, Profile
 from geoparser.document import jamaican_day
 from webapp.article import Article
+from webapp.profile import chosen_profile
 from webapp.readers import BadRow, read_articles, read_day
 from webapp.security import throttle
 from webapp.views import context
@@ -48,7 +49,7 @@ class Form:
     text: str = ""
     published: str = ""
     rejected: bool = False
-    profile: Profile = field(default_factory=load_profile)
+    profile: Profile = field(default_factory=chosen_profile)
     fetched: Article | None = None
     notice: str = ""
 
@@ -56,7 +57,7 @@ class Form:
         self.text = fields.get("text", "").replace("\r\n", "\n")  # browsers send every line ending so
         self.published = fields.get("published", "")
         self.rejected = "rejected" in fields
-        self.profile = load_profile(fields.get("profile") or "news")
+        self.profile = chosen_profile(fields.get("profile") or "news")
         # The weights on the page are those of the profile that was showing.
         if fields.get("weights_of") == self.profile.name and "reset" not in fields:
             self.profile = _adjusted(self.profile, fields)
@@ -76,11 +77,11 @@ class Form:
 
     @property
     def adjusted(self) -> bool:
-        return self.profile is not load_profile(self.profile.name)
+        return self.profile is not chosen_profile(self.profile.name)
 
     @property
     def pass_mark(self) -> Slider:
-        usual = load_profile(self.profile.name).pass_mark
+        usual = chosen_profile(self.profile.name).pass_mark
         low, high = (usual - 150, usual + 150) if self.profile.fitted else (0, 100)
         return Slider("pass_mark", "Pass mark", self.profile.pass_mark, low, high, 1)
 

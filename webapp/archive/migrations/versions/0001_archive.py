@@ -66,6 +66,8 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer),
         sa.Column("incident_id", sa.Integer, nullable=False, index=True),
         sa.Column("claim", sa.LargeBinary, nullable=False),
+        sa.Column("follows", sa.Integer, index=True),
+        sa.Column("likeness", sa.Integer, nullable=False),
     )
     op.create_table(
         "report_blocks",
