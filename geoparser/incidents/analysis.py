@@ -18,6 +18,9 @@ from geoparser.records import Incident, Mention
 REPORT_MARK = -30  # below even odds, since each thread is vetted once it is complete
 
 
+_SURE_ENOUGH = 0.4  # for a further incident; below this, most are wrong in type or scene
+
+
 class Analysis(NamedTuple):
     mentions: tuple[Mention, ...]  # all that were given, the accepted ones with their roles
     incidents: tuple[Incident, ...]
@@ -37,7 +40,10 @@ def analyse(document: Document, mentions: Sequence[Mention], model: Model | None
         Mention._make(it[:-2] + endings[it.start]) if it.accepted and it.start in endings else it
         for it in mentions
     ]
-    return Analysis(tuple(with_roles), incidents, is_sensitive(reading, incidents))
+    sensitive = is_sensitive(reading, incidents)
+    for clause in reading.clauses:
+        clause.sites.clear()  # they point back at it; this frees both without the garbage collector
+    return Analysis(tuple(with_roles), incidents, sensitive)
 
 
 def article_points(reading: Reading, model: Model) -> int:
@@ -58,6 +64,7 @@ def find_incidents(
         if incident := describe(story, thread, model):
             signs = vetting_signs(story, thread, incident, kept, points)
             score = vet(incident, signs) if vet else model.vetting.score(signs)
-            if score > 0:
-                kept.append(incident._replace(confidence=round(incident.confidence * chance_of(score), 2)))
+            confidence = round(incident.confidence * chance_of(score), 2)
+            if score > 0 and (not kept or confidence >= _SURE_ENOUGH):
+                kept.append(incident._replace(confidence=confidence))
     return tuple(kept)

@@ -58,11 +58,12 @@ class Clause:
             _read_in_context(symbols, cues)
             cues = lexicon().cues.intersection(symbols)
         self.cues = cues
-        self.eventful = not EVENT.isdisjoint(cues)
-        self.by_police = self.eventful and police_fired(words, symbols, cues)
-        self.kinds = kinds_in(cues, self.by_police) if self.eventful or "GUN" in cues else ()
+        eventful = not EVENT.isdisjoint(cues)
+        self.by_police = eventful and police_fired(words, symbols, cues)
+        self.kinds = kinds_in(cues, self.by_police) if eventful or "GUN" in cues else ()
+        self.eventful = eventful or bool(self.kinds)
         self.background = number > 0 and is_background(cues)
-        self.quoted = symbols[MARGIN] == '"' or symbols.count('"') == 1
+        self.quoted = symbols[MARGIN] == '"' or text.count('"') + text.count("”") - text.count("“") == 1
         # A short line with no full stop, such as a brief's own headline.
         self.is_heading = len(words) <= 2 * MARGIN + 9 and text[-1:].isalnum() and span == sentence
         self.sites: list[Site] = []

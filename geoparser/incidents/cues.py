@@ -1,6 +1,6 @@
 """Text as words, and each word or known phrase as its cue: "shot and killed" is SHOTDEAD."""
 
-from collections.abc import Iterable
+from collections.abc import Set
 from functools import cache
 from itertools import compress, count, pairwise
 from typing import NamedTuple
@@ -65,7 +65,7 @@ def split_words(text: str) -> list[str]:
     return text.split()
 
 
-def tokenise(text: str, names: Iterable[str] = ()) -> tuple[list[str], list[str]]:
+def tokenise(text: str, names: Set[str]) -> tuple[list[str], list[str]]:
     """The words, with each known phrase as one, and beside each its cue, or itself if it has none."""
     known, phrases, _ = lexicon()
     single = split_words(text)
@@ -80,7 +80,10 @@ def tokenise(text: str, names: Iterable[str] = ()) -> tuple[list[str], list[str]
                     done = at + length
                     break
     words += single[done:]
-    return words, list(map(known.get, words, map(dict.fromkeys(names, "NAME").get, words, words)))
+    symbols = [*map(known.get, words, words)]
+    for at in compress(count(), map(names.__contains__, symbols)) if names else ():
+        symbols[at] = "NAME"
+    return words, symbols
 
 
 def cue_set(names: str) -> frozenset[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from geoparser.gazetteer import embedded
 from geoparser.incidents.clauses import cues_of
 from geoparser.incidents.clues import clues_in
+from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import When, date_options
 from geoparser.incidents.details import Road, road_of, road_user_of, time_of
 from geoparser.incidents.kinds import CASUALTY, NO_TOLL
@@ -19,6 +20,7 @@ from geoparser.incidents.types import explain_type, type_options
 from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
 
 _NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
+_FOUL_PLAY = cue_set("MURDER MURDERS SHOTDEAD KILL ATTACK GUNMAN POLICE DETECTIVE COURT TRIAL")
 _MOST_EVIDENCE = 3
 
 
@@ -37,6 +39,8 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     if not (types := type_options(story, thread)):
         return None
     kind, chance = model.type.choose(types)
+    if kind == "murder" and not thread.facts.kinds and _FOUL_PLAY.isdisjoint(story.reading.cues):
+        return None  # a death, but nothing to say that it was a crime
     road = road_of(thread.told)
     scene = _scene(story, thread, kind, road, model)
     date = model.date.best(dates_for(story, thread, kind))
@@ -123,7 +127,7 @@ def _evidence(story: Story, thread: Thread, scene: Mention | None) -> tuple[Span
     for clause in thread.told:
         if sentence := clause.sentence:
             has_scene = scene is not None and sentence.start <= scene.start < sentence.end
-            rank = 4 * has_scene + (2 + (clause.number > 0)) * (clause.eventful or bool(clause.kinds))
+            rank = 4 * has_scene + (2 + (clause.number > 0)) * clause.eventful
             ranks[sentence] = max(rank, ranks.get(sentence, 0))
     best = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_EVIDENCE]
     return tuple([sentence for sentence in best if ranks[sentence]] or best[:1])

@@ -55,7 +55,8 @@ def facts_of(clause: Clause, dates: list[When] | None, reading: Reading) -> Fact
                 facts.around |= {
                     name for it in site.places if it.level != "parish" for name in (it.name, *it.within)
                 }
-    if dates and (facts.scenes or not _DATABLE.isdisjoint(cues)):
+    died_later = "DEAD" in cues and ("HOSPITAL" in cues or "TOLL" in cues) and not clause.kinds
+    if dates and not died_later and (facts.scenes or not _DATABLE.isdisjoint(cues)):
         facts.days = {
             when.day.toordinal() for when in dates if when.day and when.act_before not in _AFTERMATH
         }

@@ -1,7 +1,5 @@
 """Whether an article reports any incident, rather than statistics, opinion, sport or news from abroad."""
 
-from itertools import chain
-
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, HARM
@@ -28,21 +26,35 @@ _CLAUSE_GISTS = (
     | dict.fromkeys(cue_set("VENUE HOUSE ATHOME STREET MAINROAD"), "has spot")
 )
 _HARMFUL = DEATH | cue_set("HURT ATTACK GUNMAN")
-_SINGULAR = EVENT - cue_set("MURDERS CRASHES")
+_SINGULAR = EVENT - cue_set("MURDERS CRASHES") | {"GUN"}
 _CLAUSES_READ = 40
+_CLAUSES_SCORED = 6
 
 
 def report_signs(reading: Reading) -> tuple[Signs, list[Signs]]:
     """The article's signs, and those of each clause that may tell of an event. Only the best one counts."""
-    if EVENT.isdisjoint(reading.cues):
-        return [], []
     clauses = reading.clauses[:_CLAUSES_READ]
     telling = [clause for clause in clauses if not _HARMFUL.isdisjoint(clause.cues) or clause.kinds]
-    return _article_signs(reading, clauses, telling), [_clause_signs(clause) for clause in telling[:8]]
+    if not telling:
+        return [], []
+    return _article_signs(reading, clauses, telling), [
+        _clause_signs(clause) for clause in telling[:_CLAUSES_SCORED]
+    ]
 
 
 def _gives_an_age(clause: Clause) -> bool:
     return "NAME" in clause.cues and "NAME , NUMBER" in " ".join(clause.symbols)
+
+
+def _voice(clause: Clause) -> str:
+    """ "Was killed" reports an event; "is killing" and "to kill" seldom do."""
+    symbols = clause.symbols
+    before = {symbols[at - 1] for at in clause.positions(_SINGULAR)}
+    if not before.isdisjoint(
+        ("was", "were", "been", "has", "have", "NUMBER", "PERSON", "GUNMAN", "HAPPENED")
+    ):
+        return "voice done"
+    return "voice ongoing" if before <= {"is", "are", "to", "be", "of", "about", "against"} else "voice other"
 
 
 def _clause_signs(clause: Clause) -> Signs:
@@ -51,6 +63,7 @@ def _clause_signs(clause: Clause) -> Signs:
         f"clause {min(clause.number, 3)}",
         f"typed {bool(clause.kinds)} placed {bool(clause.sites)}",
         f"quoted {clause.quoted}",
+        _voice(clause),
         f"event words {min(len(clause.cues & _SINGULAR), 3)}",
     ]
 
@@ -68,13 +81,22 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
         f"officials {officials} {not _PROCEEDINGS.isdisjoint(cues)}",
         f"casualty {not CASUALTY.isdisjoint(cues)} {officials}",
     ]
-    topics = [*filter(_TOPICS.__contains__, chain.from_iterable([it.symbols for it in clauses]))]
+    topics = [
+        cue for it in clauses if not _TOPICS.isdisjoint(it.cues) for cue in it.symbols if cue in _TOPICS
+    ]
     for topic in set(topics):
         count = topics.count(topic)
         signs += [f"{topic} {least}" for least in (1, 2, 4) if count >= least]
         if 2 * count >= len(clauses) > 2:
             signs.append(f"mostly {topic}")
-    if not officials and HARM.isdisjoint(cues) and (leisure := topics.count("SPORT") + topics.count("SHOW")):
+    if not (officials or any(clause.kinds for clause in telling)):
+        signs.append("no type, no police")
+    grave = (
+        officials
+        or not HARM.isdisjoint(cues)
+        or any("SHOTDEAD" in it.cues and _voice(it) == "voice done" for it in telling)
+    )
+    if not grave and (leisure := topics.count("SPORT") + topics.count("SHOW")):
         signs.append(f"leisure without police {min(leisure, 2)}")
     if "NAME" in cues and ("AGE" in cues or any(map(_gives_an_age, clauses))):
         signs.append("someone's name and age")
@@ -82,6 +104,9 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
     signs += [f"abroad {least}" for least in (1, 2, 4) if abroad >= least]
     if not reading.sites:
         foreign = abroad or "ABROAD" in cues or "FOREIGN" in cues
-        long = len(clauses) > 2 and "JAMAICA" not in cues
+        hinted = "JAMAICA" in cues or any(
+            it.place and it.place.level == "parish" for clause in clauses for it in clause.rejected
+        )
+        long = len(clauses) > 2 and not hinted
         signs.append("no place, foreign" if foreign else "no place, long" if long else "no place")
     return signs

@@ -11,6 +11,7 @@ from geoparser.incidents.reports import Event, Report, chronological, merged
 from geoparser.records import Incident
 
 __all__ = ["Event", "Report", "blocks", "group", "likeness", "link", "merged"]
+_MOST_COMPARED = 12
 
 
 @dataclass(eq=False)
@@ -20,9 +21,8 @@ class _Group:
     articles: set[str]
 
     def can_join(self, other: "_Group") -> bool:
-        return self.articles.isdisjoint(other.articles) and all(
-            likeness(ours, theirs) is not None for ours, theirs in product(self.distinct, other.distinct)
-        )
+        pairs = product(self.distinct[:_MOST_COMPARED], other.distinct[:_MOST_COMPARED])
+        return self.articles.isdisjoint(other.articles) and all(likeness(*it) is not None for it in pairs)
 
 
 def group(reports: Iterable[Report]) -> list[list[Report]]:
@@ -39,6 +39,8 @@ def group(reports: Iterable[Report]) -> list[list[Report]]:
     for _, one, other in sorted(_likely_pairs(distinct)):
         ours, theirs = groups[distinct[one]], groups[distinct[other]]
         if ours is not theirs and ours.can_join(theirs):
+            if len(ours.reports) < len(theirs.reports):
+                ours, theirs = theirs, ours
             ours.reports += theirs.reports
             ours.distinct += theirs.distinct
             ours.articles |= theirs.articles
@@ -62,11 +64,17 @@ def link(articles: Iterable[tuple[dt.date | None, Sequence[Incident]]]) -> list[
 
 
 def _likely_pairs(reports: Sequence[Report]) -> Iterator[tuple[int, int, int]]:
+    """Each report with its latest few matches in each block: enough to chain a much-reported event."""
     earlier: defaultdict[int, list[int]] = defaultdict(list)
     for number, report in enumerate(reports):
-        keys = blocks(report)
-        for other in {other for key in keys for other in earlier[key]}:
-            if (points := likeness(reports[other], report) or 0) > 0:
-                yield -points, other, number
-        for key in keys:
+        points: dict[int, int] = {}
+        for key in blocks(report):
+            matches = 0
+            for other in reversed(earlier[key]):
+                if other not in points:
+                    points[other] = likeness(reports[other], report) or 0
+                matches += points[other] > 0
+                if matches == _MOST_COMPARED:
+                    break
             earlier[key].append(number)
+        yield from ((-value, other, number) for other, value in points.items() if value > 0)

@@ -76,20 +76,19 @@ def likeness(one: Report, other: Report) -> int | None:
     ours, theirs = _marks(one), _marks(other)
     if ours.family != theirs.family:
         return None
-    if (
-        ours.names
-        and ours.ages
-        and theirs.names
-        and theirs.ages
-        and ours.surnames.isdisjoint(theirs.surnames)
-        and ours.ages.isdisjoint(theirs.ages)
-    ):
-        return None  # each names another victim
+    if _other_victim(ours, theirs) and max(one.killed or 0, other.killed or 0) <= 1:
+        return None
     when = _when(one, other, ours, theirs)
     where = None if when is None else _where(one, other, ours, theirs)
     if when is None or where is None:
         return None
     return when + where + _who(ours, theirs) + _what(one, other, ours, theirs) - _ENOUGH
+
+
+def _other_victim(ours: _Marks, theirs: _Marks) -> bool:
+    """Whether each gives a name and an age, and neither is the same."""
+    both_given = all((ours.names, ours.ages, theirs.names, theirs.ages))
+    return both_given and ours.surnames.isdisjoint(theirs.surnames) and ours.ages.isdisjoint(theirs.ages)
 
 
 def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | None:
@@ -136,7 +135,7 @@ def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | No
         return points + (24 if one.precision == other.precision == "town" else 28)
     if ours.places[0] in theirs.places or theirs.places[0] in ours.places:
         return points + 22
-    return points - 10
+    return points - (15 if ours.area in _BUSY_AREAS else 4)  # outlets may name neighbouring districts
 
 
 def _who(ours: _Marks, theirs: _Marks) -> int:
@@ -146,7 +145,7 @@ def _who(ours: _Marks, theirs: _Marks) -> int:
     if ours.surnames & theirs.surnames:
         return 15 + ages
     if ours.names and theirs.names:
-        return ages - 15  # they may be witnesses, whom each outlet finds for itself
+        return ages - 8  # they may be witnesses, whom each outlet finds for itself
     return ages
 
 
@@ -162,7 +161,8 @@ def _what(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int:
         points -= 20
     if one.killed and other.killed:
         fewer, more = sorted((one.killed, other.killed))
-        points += -10 if more - fewer > 1 else 20 if fewer > 1 else 0
+        if fewer > 1:  # a report of one death may be of one victim among several
+            points += 20 if more - fewer <= 1 else -5
     if one.injured and one.injured == other.injured:
         points += 12 if one.injured > 1 else 4
     return points

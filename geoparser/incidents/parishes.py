@@ -39,8 +39,8 @@ class Parishes:
         clauses = dict.fromkeys(story.reading.clauses[:_COMPARED], "elsewhere") | dict.fromkeys(
             story.opening, "opening"
         )
-        if thread.lead_in and thread.lead_in.symbols[MARGIN] in ("in", "MEANWHILE"):
-            clauses[thread.lead_in] = "lead-in"  # "Over in Hanover, ..."
+        if before := thread.lead_in:  # perhaps "Over in Hanover, ..."
+            clauses[before] = "lead-in" if before.symbols[MARGIN] in ("in", "MEANWHILE") else "previous"
         for clause, where in (clauses | dict.fromkeys(thread.clauses, "own")).items():
             for mention, source in _evidence(story.reading, clause):
                 if mention.place and (parish := mention.place.parish):

@@ -7,12 +7,12 @@ from geoparser.incidents.vetting import ARTICLE_STEPS
 from geoparser.records import Role
 
 STIFFNESS = {
-    "roles": 3.0,
-    "reports": 2.0,
-    "turns": 4.0,
+    "roles": 4.0,
+    "reports": 3.0,
+    "turns": 6.0,
     "vetting": 2.0,
     "type": 3.0,
-    "scene": 4.0,
+    "scene": 5.0,
     "parish": 1.0,
     "date": 2.0,
     "killed": 3.0,
@@ -33,6 +33,7 @@ ROLE_PRIORS: dict[Role, dict[str, int]] = {
     "home": {
         "bk person of": 35,
         "bk person from": 25,
+        "bk person in": 10,
         "ak person True": 30,
         "bg LIVES": 30,
         "a1 ADDRESS": 30,
@@ -57,19 +58,20 @@ ROLE_PRIORS: dict[Role, dict[str, int]] = {
 }
 PRIORS: dict[str, dict[str, int]] = {
     "reports": {
-        **{f"{topic} {least}": -10 for topic in _OTHER_TOPICS for least in (2, 4)},
-        **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL")},
-        "LETTER 1": -60,
-        "top HOAX": -60,
-        "leisure without police 1": -15,
-        "leisure without police 2": -60,
-        "someone's name and age": 10,
-        "no place, foreign": -60,
-        "no place, long": -20,
-        "event words 0": -40,
-        "has STATS": -20,
-        "has many": -15,
-        "has IF": -10,
+        "": -30,
+        **{f"{topic} {least}": -12 for topic in _OTHER_TOPICS for least in (2, 4)},
+        **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL", "MISSING", "HISTORY")},
+        **dict.fromkeys(("LETTER 1", "top HOAX"), -110),
+        **dict.fromkeys(
+            ("no place, foreign", "no place, long", "leisure without police 2", "event words 0"), -50
+        ),
+        **dict.fromkeys(("has STATS", "has many", "has NATURAL", "quoted True", "voice ongoing"), -25),
+        **dict.fromkeys(("no type, no police", "has IF", "leisure without police 1"), -15),
+        **dict.fromkeys(
+            ("has day", "has someone", "has CLOCK", "someone's name and age", "event words 2"), 10
+        ),
+        **dict.fromkeys(("voice done", "event words 3", "typed True placed False", "share 50"), 15),
+        "typed True placed True": 30,
     },
     "turns": {
         "": -60,
@@ -78,8 +80,11 @@ PRIORS: dict[str, dict[str, int]] = {
             ("clock new", "kind new", "headed", "another of several", "plural True 1", "plural True 2"), 20
         ),
         "has MEANWHILE": 40,
+        "has RECALLS": 25,
+        "new scene, other date": 25,
         "then the police": 40,
         "points back": -15,
+        "same subject": -30,
         "day new typed": 15,
         "other date recently typed": 15,
         "other date month typed": 15,
@@ -112,14 +117,22 @@ PRIORS: dict[str, dict[str, int]] = {
         "Pdateline HERE": 30,
         "Pelsewhere THERE False": 30,
         "Bdeed arrest other": -30,
+        "Bdeed find other": -10,
+        "Oscene False False": -15,
+        "Oother False False": -20,
+        "Eanother parish": -30,
+        "Nrivals 0 True": 20,
+        "Nrivals 1 True": 10,
+        "Nrivals 2 False": -10,
         "Ninside a scene scene": 15,
         "Nholds a scene": -15,
         "Aopening True False": 40,
+        "Ajust before False": 25,
         "Aelsewhere True False": -20,
         "Aelsewhere True True": -30,
         "Aelsewhere False True": -30,
     },
-    "parish": {"Groad": 40, "Gscene own": 40, "Glead-in": 30},
+    "parish": {"Groad": 40, "Gscene own": 40, "Glead-in": 30, "Gprevious": 10},
     "date": {
         **{f"day before {act}": -20 for act in _AFTERMATH},
         **dict.fromkeys(("day before EVENT", "next 's", "timed", "earliest", "order 0"), 15),

@@ -1,7 +1,7 @@
 """Turning examples of right choices into whole-number weights, by conditional logistic regression."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import log_softmax
+from threadpoolctl import ThreadpoolController
 
 from geoparser.incidents.model import POINTS_PER_LOG_ODDS, Signs, Weights
 
 T = TypeVar("T", bound=Hashable)
 _NOISE = 0.03
+_BLAS = ThreadpoolController()
 Vector = NDArray[np.float64]
 
 
@@ -66,7 +68,7 @@ def learn(choices: Sequence[Choice], stiffness: float, priors: Mapping[str, int]
             drift * drift
         ).sum() / 2, matrix.T @ slope + stiffness * drift
 
-    points = _whole(minimize(loss, prior, jac=True, method="L-BFGS-B").x)
+    points = _best_points(loss, prior)
     return Weights({name: value for name, value in zip(names, points, strict=True) if value})
 
 
@@ -89,7 +91,7 @@ def learn_classes(
         cost = -(logs * wanted).sum() + stiffness * (drift * drift).sum() / 2
         return cost, (matrix.T @ (np.exp(logs) - wanted)).ravel() + stiffness * drift
 
-    points = _whole(minimize(loss, prior, jac=True, method="L-BFGS-B").x) if names else []
+    points = _best_points(loss, prior) if names else []
     table = {name: points[n * count : (n + 1) * count] for n, name in enumerate(names)}
     return {name: row for name, row in table.items() if max(map(abs, row)) > 1}
 
@@ -104,5 +106,7 @@ def _matrix(rows: Sequence[Signs], names: list[str]) -> csr_matrix:
     return matrix
 
 
-def _whole(weights: Vector) -> list[int]:
+def _best_points(loss: Callable[[Vector], tuple[float, Vector]], start: Vector) -> list[int]:
+    with _BLAS.limit(limits=1):  # on vectors this short, more threads only wait for each other
+        weights = minimize(loss, start, jac=True, method="L-BFGS-B").x
     return [round(weight * POINTS_PER_LOG_ODDS) for weight in weights.tolist()]

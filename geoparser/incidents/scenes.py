@@ -8,6 +8,7 @@ from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import STREETS, topic_of
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.story import Story, Thread
+from geoparser.mentions.geography import area
 from geoparser.records import Heuristic, IncidentType, Mention, Place
 
 _POINTERS = {
@@ -75,6 +76,14 @@ class Scenes:
         self.options: dict[str | None, Signs] = {
             None: ["U", f"Uparish {parish} street {street}", f"U{self._topic}"]
         }
+        # The parish that the report itself gives the event, or else its dateline.
+        parishes = [site for site in own if site.places[0].level == "parish"]
+        named = {area(site.places[0].parish) for site in parishes if site.role == "scene"}
+        named = named or {
+            area(site.places[-1].parish)
+            for site in own[:3]
+            if site.role == "dateline" and len(site.places) > 1
+        }
         holders = {outer for name in self._scenes for outer in self.best[name].place.within}
         roles_seen = set()
         for name, use in self.best.items():
@@ -86,6 +95,12 @@ class Scenes:
             if use.own and role not in roles_seen:
                 roles_seen.add(role)
                 signs.append(f"Ofirst {role}")
+            if named and use.place.parish and area(use.place.parish) not in named:
+                signs.append("Eanother parish")
+            if name in self._scenes and len(self._scenes) > 1:
+                # Reports open with a place that readers know, and give the exact one with the time.
+                timed = any("CLOCK" in it.site.clause.cues for it in self._uses[name][:6])
+                signs.append(f"Nrivals {min(use.place.prominence, 2)} {timed}")
             if name in holders:
                 signs.append("Nholds a scene")
             if not self._scenes.isdisjoint(use.place.within):
@@ -118,6 +133,10 @@ class Scenes:
         signs = [f"A{role} {opening}", f"Aelsewhere {taken} {bool(self._scenes)}"]
         if not self._scenes:
             signs += [f"Pelsewhere {pointer} {role == 'home'}" for pointer in self._pointers]
+            lead_in = self._thread.lead_in
+            if role == "scene" and lead_in and 0 <= lead_in.number - use.site.clause.number <= 1:
+                has_sites = any(clause.sites for clause in self._thread.clauses)
+                signs.append(f"Ajust before {has_sites or 'MEANWHILE' in self._thread.cues}")
             if opening:
                 signs.append(f"Aopening {role == 'scene'} {taken}")
         return signs
@@ -152,6 +171,7 @@ class Scenes:
                 "O": ("ORDER", f"Named in {told if site.clause.number else 'the headline'}"),
                 "B": ("BEFORE", f"Follows {before}" if before else "Opens its sentence"),
                 "N": ("NESTING", "It holds a smaller scene" if "Nholds a scene" in signs else nesting),
+                "E": ("PARISH", "The report puts the event in another parish"),
                 "P": ("POINTER", f"The event is said to have happened {pointers or 'at home'}"),
                 "A": ("ARTICLE", f"The article names it {'once' if times == 1 else f'{times} times'}"),
             },

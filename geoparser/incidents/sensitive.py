@@ -27,20 +27,22 @@ _ADULT = 18
 
 
 @cache
-def _wordings() -> list[tuple[str, str]]:
+def _wordings() -> dict[str, str]:
     """Plain stems to look for quickly, each with the pattern that confirms it."""
-    return [
-        (stem, rf"\b(?:{rest})") for stem, _, rest in (it.partition(": ") for it in read_list("sensitive"))
-    ]
+    patterns: dict[str, list[str]] = {}
+    for line in read_list("sensitive"):
+        stem, _, pattern = line.partition(": ")
+        patterns.setdefault(stem, []).append(pattern)
+    return {stem: rf"\b(?:{'|'.join(its)})" for stem, its in patterns.items()}
 
 
 def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
     if any(incident.type == "sexual_offence" for incident in incidents):
         return True
     text = f"{reading.document.title} {reading.document.text}".lower()
-    if patterns := [pattern for stem, pattern in _wordings() if stem in text]:
+    if stems := [stem for stem in _wordings() if stem in text]:
         plain = " ".join(text.replace("-", " ").split())
-        if any(re.search(pattern, plain) for pattern in patterns):
+        if any(re.search(_wordings()[stem], plain) for stem in stems):
             return True
     if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
         return True

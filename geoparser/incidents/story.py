@@ -59,7 +59,7 @@ def outline(reading: Reading) -> Story:
 
 
 def _is_particular(clause: Clause, facts: Facts) -> bool:
-    if clause.eventful or clause.kinds:
+    if clause.eventful:
         return not clause.quoted and not clause.background
     return bool(facts.clocks or facts.people or (facts.scenes and facts.days))
 

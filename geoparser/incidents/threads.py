@@ -9,9 +9,9 @@ from geoparser.incidents.kinds import DEATH, EVENT, PLURAL
 from geoparser.incidents.model import Signs
 from geoparser.incidents.story import Story, Thread
 
-TURNING_MARK = -10  # a little below even odds, since each thread is vetted once it is complete
+TURNING_MARK = -15  # a little below even odds, since each thread is vetted once it is complete
 _MAY_TURN = EVENT | PLURAL | cue_set("MEANWHILE ORDINAL GUN")
-_TURNING_WORDS = cue_set("MEANWHILE ORDINAL SAMEDAY SEPARATE EARLIER LONGAGO RECENTLY")
+_TURNING_WORDS = cue_set("RECALLS MEANWHILE ORDINAL SAMEDAY SEPARATE EARLIER LONGAGO RECENTLY")
 _TELLING = _TURNING_WORDS | cue_set(
     "FIRST LATER STATS CLOCK AGE NAMED CHARGE ARREST COURT VERDICT SAY IF OTHER EVENTS MURDERS DAYBEFORE"
     " DAYAFTER YEAR PRONOUNCED HOSPITAL TREATED VIOLENCE FOUND INCIDENT BECAUSE CURFEW MOURN"
@@ -152,6 +152,14 @@ def _turning_signs(story: Story, clause: Clause, threads: list[Thread], headed: 
     ]
     rarer = {
         "headed": headed,
+        "same subject": clause.words[MARGIN] in ("he", "she")
+        or (people == "same" and clause.words[MARGIN] in known.people),
+        "new scene, other date": scene != "same"
+        and bool(facts.scenes)
+        and event != "none"
+        and day != "same"
+        and clause in story.dates
+        and bool(known.days),
         "points back": not _POINTING_BACK.isdisjoint(clause.words[: MARGIN + 6]),
         "then the police": clause.by_police
         and "murder" in known.kinds

@@ -89,6 +89,8 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
             if kind not in options and cues & thread.cues
         }
     died = fatal in ("early", "twice", "once") or (fatal == "opening" and story.plural)
+    if died and not stress and not borrowed and "WATER" in thread.cues and "KILL" not in thread.cues:
+        borrowed = ["drowning"]
     if gravest := _gravest(stress or dict.fromkeys(borrowed, 1), died):
         options.setdefault(gravest, []).append("Ggravest")
     context = _CONTEXT.keys() & thread.cues

@@ -10,7 +10,7 @@ from geoparser.incidents.story import Story, Thread
 from geoparser.mentions.geography import area
 from geoparser.records import Incident
 
-ARTICLE_STEPS = (-20, -10, 0, 10, 20, 40, 60)
+ARTICLE_STEPS = (-20, -10, 0, 10, 20, 30, 50)
 _AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
 _TELLING = cue_set("CLOCK MEANWHILE IF")
 
@@ -25,7 +25,7 @@ def vetting_signs(
     wordings = sum([incident.type in clause.kinds for clause in {*thread.told, *story.opening}])
     signs = [
         rank,
-        f"scene {scene}",
+        f"scene {scene == 'none'}",
         f"{first} dated {incident.date is not None}",
         f"{first} worded {incident.type in thread.facts.kinds}",
         f"{first} casualty {not CASUALTY.isdisjoint(cues)}",

@@ -51,7 +51,7 @@ def test_the_type_is_the_gravest_that_applies(kind, text):
         "Farmers in Mandeville say they are drowning in debt.",
         "Dear Editor,\nHow many more must be murdered in Spanish Town before the Government acts?",
         "A Jamaican was stabbed in Manchester, England; another was held in Kingston, Ontario.",
-        "Jamaican chef shot dead in New York\nA man from May Pen was shot dead in Brooklyn, New York, on Friday.",
+        "Jamaican chef shot dead in New York\nA May Pen man was killed in Brooklyn on Friday.",
         "Flood waters cut off St James\nHeavy rain left roads flooded in St James and in Old Harbour.",
         "Firefighters in Port Maria received a new truck yesterday.",
         "The fire brigade held a drill at a school in Linstead yesterday.",

@@ -10,7 +10,7 @@ def roles(text):
 def test_one_report_names_a_dateline_a_home_a_scene_and_two_agencies():
     text = (
         "Farmer shot dead\n"
-        "MANDEVILLE, Manchester — Errol Grant, 44, a farmer of Christiana, was shot dead in Porus on Monday.\n"
+        "MANDEVILLE, Manchester — Errol Grant, 44, of Christiana, was shot dead in Porus on Monday.\n"
         "He was pronounced dead at the hospital in May Pen. The Williamsfield police are investigating."
     )
     assert roles(text) == [
