@@ -22,12 +22,12 @@ from geoparser.records import Json
 
 _POINTS_PER_LOGIT = 10
 _FOLDS = 5
-_FLEXIBILITY = 1.0  # scikit-learn's C
+_FLEXIBILITY = 1.5  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
 _ABROAD = {
     "at home": 0,
-    "in doubt": -12,
-    "likely abroad": -45,
+    "in doubt": -15,
+    "likely abroad": -70,
     "abroad": -200,
 }  # set, not fitted: these multiply out the two stages
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names

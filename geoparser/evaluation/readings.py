@@ -11,7 +11,7 @@ from geoparser.mentions.news.candidates import Candidate, candidates
 from geoparser.records import Json, Place, Span
 
 _SPARSE_WEIGHT = 0.3
-_EXCERPT_WEIGHT = 0.5
+_EXCERPT_WEIGHT = 0.3
 _NO_PLACE_WEIGHT = 2.0  # a false pin from foreign news is worse than a missed one
 
 
@@ -29,12 +29,15 @@ def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Itera
     for article, fold in zip(articles, folds_by_story(articles, folds), strict=True):
         document = Document.of(article["text"], None, article.get("title"))
         weight = 1 if article["mentions"] else _NO_PLACE_WEIGHT
-        for names, share in ((gazetteer, 1), (sparse, _SPARSE_WEIGHT)):
-            if found := candidates(document, names):
-                yield Reading(article, found, fold, weight * share)
+        if found := candidates(document, gazetteer):
+            yield Reading(article, found, fold, weight)
+        # Other news seldom names an unlisted place, and must not seem to.
+        lesser = sparse if article["incidents"] else gazetteer
+        if lesser is sparse and (found := candidates(document, sparse)):
+            yield Reading(article, found, fold, _SPARSE_WEIGHT)
         for number, sentence in enumerate(document.sentences[:3]):
             excerpt = _excerpt(article, sentence)
-            found = candidates(Document.of(excerpt["text"]), sparse if number == 1 else gazetteer)
+            found = candidates(Document.of(excerpt["text"]), lesser if number == 1 else gazetteer)
             # Cut from foreign news, "a stabbing in Falmouth" cannot be told from ours, and teaches nothing.
             if found and (excerpt["mentions"] or (not article["mentions"] and found[0].setting.names_abroad)):
                 yield Reading(excerpt, found, fold, _EXCERPT_WEIGHT)

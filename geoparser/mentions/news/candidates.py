@@ -22,7 +22,8 @@ _PLACE_SORTS = frozenset(
     {"parish", "listed", "foreign country", "foreign state", "foreign city", "foreign town"}
 )
 _SELDOM_PLACES = frozenset({"person", "institution", "road"})
-_ADDRESS_OPENERS = (" in ", " of ", " from ", " known as ")
+_LIST_PLACES = frozenset({"listed", "placelike"})
+_ADDRESS_OPENERS = (" in ", " of ", " from ", " at ", " known as ", " called ")
 _ADDRESS_CLOSERS = (" district", " community", " area", " main road")
 NOTHING = ("\n", "break")
 Token = tuple[str, str]  # a word, or its sort if it is a name or number; and its sort
@@ -58,6 +59,8 @@ class Candidate:
     points: list[int] = field(default_factory=list)
     score: int = 0
     echo: int | None = None  # the best score of this name elsewhere in the article
+    at_home: int = 0  # other names in its sentence that are Jamaican places, and that are foreign ones
+    abroad: int = 0
     neighbours: tuple[tuple[str, "Candidate"], ...] = ()  # those linked to it, with the linking words
 
     @property
@@ -173,6 +176,9 @@ def _may_be_unlisted(name: Name, run: Run, text: str, start: int) -> bool:
     return (
         name.sort not in _SELDOM_PLACES
         or bool(run.leads_to)
+        or bool(
+            run.previous and run.previous.link in _LIST_LINKS and run.previous.phrase.tail in _LIST_PLACES
+        )
         or text.endswith(_ADDRESS_OPENERS, 0, start)
         or (text.startswith(_ADDRESS_CLOSERS, run.end))
     )

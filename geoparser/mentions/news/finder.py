@@ -1,18 +1,20 @@
 """Score every candidate, keep the best reading of each phrase, and say which place each one is."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.engine import Method, Scorer
 from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link, release
-from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES
+from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
 from geoparser.mentions.news.resolution import resolve
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
 from geoparser.records import Mention
 
 _NEAR_MISS = 12  # an unlisted name further below the pass mark is most likely a person's, and is not reported
+_FOREIGN = frozenset({"foreign country", "foreign state", "foreign city", "foreign town"})
 _NEAR_WORDS = frozenset({"near", "outside"})
 _NEAR_BEFORE_OF = frozenset({"north", "south", "east", "west", "outside", "outskirts", "vicinity"})
 
@@ -34,6 +36,8 @@ def relate(found: list[Candidate]) -> None:
             uses.setdefault(candidate.name.key, []).append(candidate)
     for same in uses.values():
         same.sort(key=lambda candidate: -candidate.score)
+    for _, sentence in groupby(found, lambda candidate: candidate.document.sentence_number(candidate.start)):
+        _count_company(list(sentence))
     for candidate in found:
         for other in uses.get(candidate.name.key, ())[:2]:
             if other is not candidate:
@@ -43,6 +47,19 @@ def relate(found: list[Candidate]) -> None:
             _add_neighbour(candidate, previous, previous.link)
         if following := candidate.next:
             _add_neighbour(candidate, following, candidate.run.link)
+
+
+def _count_company(sentence: list[Candidate]) -> None:
+    if len(sentence) > 1:
+        at_home = {it.run for it in sentence if it.name.places and it.score >= PASS_MARK}
+        abroad = {
+            it.run
+            for it in sentence
+            if it.name.sort in _FOREIGN and it.score < PASS_MARK and not it.name.joined
+        }
+        for candidate in sentence:
+            candidate.at_home = len(at_home) - (candidate.run in at_home)
+            candidate.abroad = len(abroad) - (candidate.run in abroad)
 
 
 def _add_neighbour(candidate: Candidate, run: Run, link: str | None) -> None:

@@ -94,6 +94,8 @@ def words_before(candidate: Candidate) -> Sequence[str]:
     ]
     if run := candidate.previous:
         cues.append(f"[{run.phrase.tail}] {run.link}")
+    if status == "unlisted":
+        cues.append(f"{candidate.setting.subject}: {word if sort in ('locative', 'of') else sort}")
     return cues
 
 
@@ -124,6 +126,8 @@ def words_after(candidate: Candidate) -> Sequence[str]:
         cues += (f"{run.link} [{following.phrase.head}]", f"{status} leads to [{run.leads_to}]")
         if run.list_ends:
             cues.append(f"list ends <{run.list_ends}>")
+    if status == "unlisted":
+        cues.append(f"{candidate.setting.subject}: {run.leads_to or sort}")
     if candidate.dateline:
         cues.append("dateline")
     return cues
@@ -192,7 +196,7 @@ def why_other_uses(candidate: Candidate, points: int) -> str | None:
 
 
 def sport(candidate: Candidate) -> Sequence[str]:
-    if not candidate.setting.is_sport or candidate.name.joined:
+    if candidate.setting.subject != "sport" or candidate.name.joined:
         return ()
     before, after = candidate.before[0][1], candidate.after[0][1]
     if before in ("locative", "of") or after in ("locale", "dweller") or candidate.dateline:
@@ -222,18 +226,28 @@ def why_echo(candidate: Candidate, points: int) -> str | None:
 
 
 def company(candidate: Candidate) -> Sequence[str]:
-    return [
-        f"{candidate.name.status} {'listed with' if is_list_link(link) else 'linked to'} {bisect(_BANDS, other.score)}"
+    name = candidate.name
+    cues = [
+        f"{name.status} {'listed with' if is_list_link(link) else 'linked to'} {bisect(_BANDS, other.score)}"
         for link, other in candidate.neighbours
     ]
+    if name.doubtful and not name.joined:
+        sort = "namesake" if name.foreign else "name"
+        cues.append(f"{name.status} {sort}, {min(candidate.at_home, 2)} at home")
+        if candidate.abroad:
+            cues.append(f"{name.status} {sort}, others abroad")
+    return cues
 
 
 def why_company(candidate: Candidate, points: int) -> str | None:
     if not points:
         return None
-    choose = max if points > 0 else min
-    other = choose((other for _, other in candidate.neighbours), key=lambda other: other.score)
-    return f"Stands with ‘{other.text}’, which is {_used_as(other.score)}"
+    for _, other in candidate.neighbours:
+        if (other.score >= PASS_MARK) == (points > 0):
+            return f"Stands with ‘{other.text}’, which is {_used_as(other.score)}"
+    if points < 0 and candidate.abroad:
+        return "Its sentence names a place abroad"
+    return f"Its sentence names {'another' if candidate.at_home else 'no other'} Jamaican place"
 
 
 def _used_as(score: int) -> str:

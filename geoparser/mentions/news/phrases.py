@@ -13,6 +13,7 @@ from geoparser.records import Place
 
 # In a "title" (Title Case or capitals) a capital means nothing; in an "opening" the first one means nothing.
 Style = Literal["plain", "opening", "title"]
+Listed = dict[tuple[int, int], tuple[Place, ...]]  # by first word, and the word after the last
 Status = Literal["parish", "listed", "unlisted"]
 
 _CAPITAL = "[A-ZÀ-ÖØ-Þİ]"
@@ -100,9 +101,7 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
     words = _Words(text)
     listed = _listed(words, gazetteer)
     guesses = _guesses_in_title(words) if style == "title" else _guesses(words, style, listed)
-    spans: dict[tuple[int, int], tuple[Place, ...]] = {
-        span: () for span in guesses if _may_be_a_name(words, *span, style)
-    }
+    spans: Listed = {span: () for span in guesses if _may_be_a_name(words, *span, style)}
     names = tuple(
         _name(words, first, stop, places, style, listed) for (first, stop), places in (spans | listed).items()
     )
@@ -139,7 +138,7 @@ def completed(phrase: Phrase, following: str, gazetteer: Gazetteer) -> Phrase:
     )
 
 
-def _listed(words: _Words, gazetteer: Gazetteer) -> dict[tuple[int, int], tuple[Place, ...]]:
+def _listed(words: _Words, gazetteer: Gazetteer) -> Listed:
     """Gazetteer names in the phrase, leaving out those inside a longer one."""
     found, covered = {}, 0
     last_keys = list(map(fold, words.lower))
@@ -159,9 +158,7 @@ def _listed(words: _Words, gazetteer: Gazetteer) -> dict[tuple[int, int], tuple[
     return found
 
 
-def _guesses(
-    words: _Words, style: Style, listed: dict[tuple[int, int], tuple[Place, ...]]
-) -> set[tuple[int, int]]:
+def _guesses(words: _Words, style: Style, listed: Listed) -> set[tuple[int, int]]:
     guesses = set()
     for first, stop in {(0, words.count), *words.parts()}:
         firsts = (
@@ -171,15 +168,22 @@ def _guesses(
             first += 1
             firsts.add(first)
         stops = {at for at in range(first + 1, stop) if words.sorts[at] in _TRAILING} | {stop}
-        for start, end in listed:  # two names with the comma left out: "Hendon Norwood"
+        for start, end in listed:  # an unlisted name may stand before a listed one
             if end == stop and start > first:
                 stops.add(start)
         guesses |= {(start, end) for start in firsts for end in stops}
-    for (first, stop), (start, end) in pairwise(listed):
-        parishes = {place.parish for place in listed[first, stop]}
-        if stop == start and any(place.parish in parishes for place in listed[start, end]):
-            guesses.discard((first, end))
-    return guesses
+    return guesses - {(first[0], second[1]) for first, second in _unpunctuated(listed)}
+
+
+def _unpunctuated(listed: Listed) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """Pairs of names in one parish with the comma left out: "Hendon Norwood", "Steer Town St Ann"."""
+    return [
+        (first, second)
+        for first, second in pairwise(listed)
+        if first[1] == second[0]
+        and listed[first][0].kind == "community"
+        and not {it.parish for it in listed[first]}.isdisjoint(it.parish for it in listed[second])
+    ]
 
 
 def _guesses_in_title(words: _Words) -> set[tuple[int, int]]:
@@ -229,7 +233,7 @@ def _name(
     stop: int,
     places: tuple[Place, ...],
     style: Style,
-    listed: dict[tuple[int, int], tuple[Place, ...]],
+    listed: Listed,
 ) -> Name:
     text, sorts = words.slice(first, stop), words.sorts[first:stop]
     key = fold(text)
@@ -312,9 +316,11 @@ def _joining_cues(
     stop: int,
     status: Status,
     style: Style,
-    listed: dict[tuple[int, int], tuple[Place, ...]],
+    listed: Listed,
 ) -> tuple[tuple[str, ...], bool]:
     """What else is in the phrase, and whether that makes the name part of a longer one."""
+    if len(listed) > 1 and any((first, stop) in pair for pair in _unpunctuated(listed)):
+        return ("in an address with no comma",), False
     cues, joined = [], False
     title = "title " if style == "title" else ""
     if first:

@@ -16,6 +16,7 @@ _BORDER_KM = 3.5  # a community this near one in the next parish may be addresse
 _NEIGHBOURHOOD_KM = 12
 _RECENT = 6  # places each side that count as near in the text; this keeps a long list linear
 _DEEPEST = 4  # communities around a place; no real address has more
+_ENOUGH = 1.0  # support for giving an unlisted place a parish; a Kingston dateline alone has less
 _TOSS_UP = 2.0
 _BY_PROMINENCE = (2.5, 4.0, 9.0, 20.0)
 _DISTINCTIVE = 3.0  # an unusual name is unlikely to have an unlisted namesake
@@ -239,7 +240,7 @@ class _Resolver:
                 why = f"It is {km:.0f} km from {neighbour}, which is also named"
             closeness = 3 if km <= _NEIGHBOURHOOD_KM else 0
             options.append((_BY_PROMINENCE[place.prominence] + 1.5 * strength + closeness, place, why))
-        if support:
+        if support and max(support.values()) >= _ENOUGH:
             parish = max(support, key=lambda parish: (by_area[area(parish)], support[parish]))
             if not self._within(listed, parish):
                 near = self._within(near_spellings(candidate.name.key, self.gazetteer), parish)

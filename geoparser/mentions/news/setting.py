@@ -11,6 +11,7 @@ from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.geography import area
 from geoparser.mentions.news.phrases import PHRASE, Name, analyse
+from geoparser.mentions.news.words import lexicon
 
 if TYPE_CHECKING:
     from geoparser.mentions.news.candidates import Run
@@ -26,73 +27,8 @@ _HOME = (
     "distinctive place",
     "place with its parish",
 )
+_FIRM = ("Jamaican term", "well-known place", "place with its parish")
 _LOCAL_PHRASES = ("the parish", "main road", "otherwise called", "lottery scam", "lawmen", " district, St")
-_ABROAD_WORDS = frozenset(
-    [
-        "county",
-        "township",
-        "sheriff",
-        "sheriffs",
-        "troopers",
-        "borough",
-        "interstate",
-        "province",
-        "provincial",
-        "selectmen",
-        "precinct",
-        "rcmp",
-        "prefecture",
-        "statewide",
-        "census",
-    ]
-)
-_SPORT_WORDS = frozenset(
-    [
-        "league",
-        "cup",
-        "goal",
-        "goals",
-        "match",
-        "semi",
-        "semifinal",
-        "finals",
-        "striker",
-        "coach",
-        "wickets",
-        "innings",
-        "scored",
-        "tournament",
-        "championship",
-        "fc",
-        "football",
-        "cricket",
-        "netball",
-        "schoolboy",
-        "points",
-        "stadium",
-        "game",
-        "win",
-        "champions",
-    ]
-)
-_CRIME_WORDS = frozenset(
-    [
-        "police",
-        "cops",
-        "gunmen",
-        "shot",
-        "killed",
-        "murder",
-        "detectives",
-        "residents",
-        "community",
-        "district",
-        "robbed",
-        "crash",
-        "died",
-        "victim",
-    ]
-)
 _STATE = re.compile(
     r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont"
     r"|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.)"
@@ -106,6 +42,7 @@ _SHORT_TEXT = 250  # characters; a text this short may have had no room to say w
 _LENGTHS = (_SHORT_TEXT, 600, 1200)
 _OPENING = 1500  # characters whose words are weighed; a long article must not outvote its own names
 _VERDICTS, _VERDICT_EDGES = ("abroad", "likely abroad", "in doubt", "at home"), (-15, 0, 12)
+_UNSAID = 10
 _COUNTS = (1, 2, 3, 5)
 
 
@@ -126,13 +63,15 @@ class Setting:
                 self._read_listed(name, None)
         opening = f"{document.title} {text[:_OPENING]}".encode("ascii", "replace")
         self.words = set(opening.translate(_LETTERS_ONLY).decode().split())
+        topics = lexicon().topics
+        self.signs["local word"] = self.words & topics["home"]
         self.signs["local phrase"] = {words for words in _LOCAL_PHRASES if words in text}
-        self.signs["foreign term"] = {*_STATE.findall(text), *_ABROAD_WORDS.intersection(self.words)}
+        self.signs["foreign term"] = {*_STATE.findall(text), *(self.words & topics["abroad"])}
         self.signs["name placed abroad"] = self.placed_abroad
         for kind in _HOME:
             self.signs[kind] -= self.placed_abroad
-        self.is_sport = len(_SPORT_WORDS.intersection(self.words)) >= 2
-        self.crime_words = min(len(_CRIME_WORDS.intersection(self.words)), 3)
+        crime, sport = (len(self.words & topics[topic]) for topic in ("crime", "sport"))
+        self.subject = "sport" if sport >= max(crime, 2) else "incident" if crime >= 2 else "other"
         self.local_names = bisect(_COUNTS, sum(len(self.signs[kind]) for kind in _HOME[1:]))
         self.length = bisect(_LENGTHS, len(text))
         self.names_abroad = any(self.signs[kind] for kind in _ABROAD)
@@ -189,6 +128,8 @@ class Setting:
         ]
         cues += [f"named {key}" for key in self.signs["parish"] | self.signs["main town"]]
         home = sum(len(self.signs[kind]) for kind in _HOME)
+        firm = [kind for kind in _FIRM if self.signs[kind]]
+        cues += (f"firm {len(firm)}", f"firm {min(len(firm), 1)}, length {self.length}")
         cues += (f"home {min(home, 4)}", f"home {min(home, 2)}, length {self.length}")
         return cues
 
@@ -196,12 +137,14 @@ class Setting:
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
         if self.signs["place with its parish"] and not self.signs["foreign dateline"]:
             self.jamaican = max(self.jamaican, 0)  # no vocabulary outweighs a Jamaican address
+        elif self.length > 1 and not self.signs["Jamaican term"]:
+            self.jamaican -= _UNSAID  # Jamaican news of any length nearly always says that it is
 
     def cues(self, name: Name) -> list[str]:
         cues = [_VERDICTS[bisect(_VERDICT_EDGES, self.jamaican)]]
         if name.status == "unlisted":
             cues += (
-                f"unlisted, crime words {self.crime_words}",
+                f"unlisted, {self.subject}",
                 f"unlisted, other places {self.local_names}",
             )
         if name.foreign and self.names_abroad:

@@ -21,6 +21,7 @@ class Lexicon(NamedTuple):
     given_names: frozenset[str]
     surnames: frozenset[str]
     jamaican_signs: frozenset[str]
+    topics: dict[str, frozenset[str]]
     foreign: dict[str, str]  # folded name -> country, state, city or town
 
     def sort_of(self, word: str) -> str:
@@ -66,5 +67,6 @@ def lexicon() -> Lexicon:
         frozenset([*read_list("given_names"), *names["given"]]),
         frozenset([*read_list("surnames"), *names["surname"]]),
         frozenset(read_list("jamaican_signs")),
+        {topic: frozenset(words) for topic, words in _sections("topics").items()},
         _foreign_places(),
     )
