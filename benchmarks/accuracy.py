@@ -17,8 +17,8 @@ from geoparser.resources import DATA
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 NOTE = (
-    "Measured on 98 model-written retellings of real reports and on 81 real news items, none of them used for "
-    "fitting. Both sets are model-labelled and small."
+    "Measured on 98 model-written retellings of real reports and on 81 real news items, none of them "
+    "used for fitting. Both sets are model-labelled and small."
 )
 Figures = dict[str, dict[str, float | None]]
 
@@ -61,9 +61,8 @@ def main() -> None:
         for profile in ("news", "paper")
         for name in ("retold_check", "real")
     }
-    print(
-        f"| figure | {' | '.join(f'`{profile}`, {name}' for profile, name in columns)} |\n|---|--:|--:|--:|--:|"
-    )
+    print("| figure", *(f"`{profile}`, {name}" for profile, name in columns), sep=" | ", end=" |\n")
+    print("|---|--:|--:|--:|--:|")
     for figure in MEANINGS:
         cells = (it[figure] for it in columns.values())
         shown = ("-" if cell["value"] is None else f"{cell['value']:.3f} ({cell['n']})" for cell in cells)

@@ -30,9 +30,7 @@ def side_by_side() -> None:
         for name in FINDERS
     }
     spacy = runs[peers.SPACY]
-    print(
-        f"{len(texts):,} distinct articles, {sum(len(text.split()) for text in texts):,} words, each read once.\n"
-    )
+    print(f"{len(texts):,} articles, {sum(len(text.split()) for text in texts):,} words, each read once.\n")
     print("| finder | words a second | times spaCy small | `mentions` on the check file |\n|---|--:|--:|--:|")
     for name, run in runs.items():
         if run:
@@ -67,9 +65,8 @@ def growth() -> None:
         ),
     }
     sizes = (10_000, 100_000, 1_000_000)
-    print(
-        f"\n| seconds for a text of | {' | '.join(f'{size:,} characters' for size in sizes)} |\n|---|--:|--:|--:|"
-    )
+    print(f"\n| seconds for a text of | {' | '.join(f'{size:,} characters' for size in sizes)} |")
+    print("|---|--:|--:|--:|")
     parse(kinds["news"][:2000])
     for kind, unit in kinds.items():
         cells = []
@@ -89,7 +86,8 @@ def cold_start() -> None:
         # A child's peak memory starts at its parent's, so it reports the kernel's figure for its own image.
         script = (
             "import atexit, pathlib, webapp.cli;"
-            f"atexit.register(lambda: pathlib.Path({str(usage)!r}).write_text(open('/proc/self/status').read()));"
+            f"usage = pathlib.Path({str(usage)!r});"
+            "atexit.register(lambda: usage.write_text(open('/proc/self/status').read()));"
             "webapp.cli.main()"
         )
         seconds = []
@@ -103,9 +101,7 @@ def cold_start() -> None:
             )
             seconds.append(time.perf_counter() - started)
         peak = int(usage.read_text().partition("VmHWM:")[2].split()[0]) / 1024
-    print(
-        f"\n`yaadmap parse` on one article, from a cold start: {statistics.median(seconds):.2f} s, {peak:.0f} MB."
-    )
+    print(f"\n`yaadmap parse`, one article, cold: {statistics.median(seconds):.2f} s, {peak:.0f} MB.")
 
 
 def main() -> None:

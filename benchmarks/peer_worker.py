@@ -1,4 +1,4 @@
-"""Runs one place finder, in whichever Python has it: texts in on standard input, spans and CPU seconds out."""
+"""Runs one place finder, in a Python that has it: texts in on standard input, spans and CPU seconds out."""
 
 import json
 import sys

@@ -20,9 +20,8 @@ def require(*packages: str, download: bool = False) -> None:
         print(f"Downloading NLTK's {', '.join(missing)}. This happens once.", file=sys.stderr)
         missing = [package for package in missing if not nltk.download(package, quiet=True)]
     if missing:
-        raise MissingDataError(
-            f"This needs NLTK data that is not installed. Get it with: python -m nltk.downloader {' '.join(missing)}"
-        )
+        command = f"python -m nltk.downloader {' '.join(missing)}"
+        raise MissingDataError(f"This needs NLTK data that is not installed. Get it with: {command}")
 
 
 def _installed(package: str) -> bool:

@@ -23,7 +23,8 @@ def parse(
 ) -> Result:
     """Find the Jamaican places and incidents in an article.
 
-    `published` anchors words such as "yesterday". Without `title`, the first line of a longer text is its headline.
+    `published` anchors words such as "yesterday". Without `title`, the first line of a longer text
+    is its headline.
     """
     profile, gazetteer = load_profile(profile), gazetteer or embedded()
     document = Document.of(text, published, title)

@@ -9,7 +9,8 @@ from geoparser.gazetteer import Gazetteer
 from geoparser.records import Incident, Json, Mention, Place
 
 if TYPE_CHECKING:
-    pass
+    import folium
+    import geopandas
 
 
 @dataclass(frozen=True, slots=True)

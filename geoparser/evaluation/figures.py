@@ -113,7 +113,8 @@ class Scorecard:
             if alike:
                 spare.remove(alike[0])
             if not label["minor"]:
-                about = f"{article['id']}: {label['type']} at {', '.join([*label['places'], str(label['parish'])])}"
+                scene = ", ".join([*label["places"], str(label["parish"])])
+                about = f"{article['id']}: {label['type']} at {scene}"
                 self.figures["incidents"].count(found=bool(alike), wanted=True, about=about)
                 if alike:
                     self._judge_facts(label, alike[0], about)

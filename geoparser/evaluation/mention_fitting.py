@@ -54,7 +54,7 @@ class _Cases:
             )
 
     def regress(self, rows: Iterable[Row], flexibility: float) -> tuple[Row, list[float]]:
-        """Each cue's log-odds; and each case's when its fold is held out, which is what a later stage must learn from."""
+        """Each cue's log-odds; and each case's with its fold held out, for a later stage to learn from."""
         vectorizer = DictVectorizer()
         matrix = vectorizer.fit_transform(rows)
 
@@ -75,7 +75,7 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     """Three stages: is the article Jamaican; is each name a place; and do the other names agree."""
     readings = list(readings_of(articles, gazetteer or embedded(), _FOLDS))
     logits = _fit_country(readings)
-    # A name's own context is learnt from Jamaican articles alone: abroad, the best of contexts is still no place of ours.
+    # Context is learnt from Jamaican articles alone: abroad, the best of contexts is no place of ours.
     readings = [
         it for it in readings if it.article["mentions"] or it.candidates[0].setting.signs["Jamaican term"]
     ]

@@ -1,4 +1,4 @@
-"""Run a profile over labelled articles: its figures, each heuristic's part in them, and the paper's Table 1."""
+"""A profile on labelled articles: its figures, each heuristic's part in them, and the paper's Table 1."""
 
 from collections import Counter, defaultdict
 from statistics import fmean

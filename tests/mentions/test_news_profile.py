@@ -78,7 +78,7 @@ def test_misspelt_and_shortened_names(text, spelling, name):
 
 
 def test_a_bare_surname_stays_a_person():
-    text = "Romario Gayle, 27, of Highgate, St Mary, was stabbed on Sunday. Gayle was pronounced dead at hospital."
+    text = "Romario Gayle, 27, of Highgate, St Mary, was stabbed on Sunday. Gayle died at hospital."
     assert words(text) == ["Highgate", "St Mary"]
 
 
@@ -98,9 +98,9 @@ def test_what_is_not_a_jamaican_place(text):
 
 def test_hard_wrapped_text_gives_the_same_places():
     text = (
-        "The police in Clarendon say that two men from Old Harbour Bay were held in May Pen on Friday after a "
-        "chase that began on Spanish Town Road and passed the Lionel Town Hospital. A third man, of Race Course, "
-        "escaped towards Milk River."
+        "The police in Clarendon say that two men from Old Harbour Bay were held in May Pen on Friday "
+        "after a chase that began on Spanish Town Road and passed the Lionel Town Hospital. "
+        "A third man, of Race Course, escaped towards Milk River."
     )
     expected = [it.place.id for it in parse(text).places]
     for width in range(40, 100, 3):

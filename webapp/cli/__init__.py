@@ -47,5 +47,6 @@ class LazyGroup(click.Group):
 def main() -> None:
     """Map crime and crashes in Jamaican news.
 
-    The archive is a SQLite file in your data folder, unless YAADMAP_DB names another path or a PostgreSQL URL.
+    The archive is a SQLite file in your data folder, unless YAADMAP_DB names another path or
+    a PostgreSQL URL.
     """

@@ -160,4 +160,5 @@ def _mention(mention: Mention) -> str:
     if not mention.accepted:
         return f"{mention.text}: rejected{', abroad' * mention.abroad}; score {mention.score}"
     doubt = "; a toss-up" * mention.toss_up
-    return f"{mention.text}: {'near ' * mention.near}{_where(mention.place)}; {mention.role}; score {mention.score}{doubt}"
+    where = "near " * mention.near + _where(mention.place)
+    return f"{mention.text}: {where}; {mention.role}; score {mention.score}{doubt}"

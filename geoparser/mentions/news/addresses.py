@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from geoparser.mentions.news.candidates import Candidate
 
-_KIND = r"(?:(?:housing )?(?:district|community|area|section|scheme|village|town|square|main road|road|region)s?)?"
+_KIND = r"(?:(?:district|community|area|section|(?:housing )?scheme|village|town|square|(?:main )?road)s?)?"
 _PART = r"(?:(?:rural|upper|lower|downtown|central|(?:north|south)?[- ]?(?:east|west)?(?:ern)?) ){0,2}"
 _INSIDE = re.compile(
     rf"{_KIND} ?,? ?(?:(?:which is |located )?in|an? (?:[\w-]+ ){{1,3}}(?:in|of)|(?<=\w )of|\() ?"
@@ -17,7 +17,8 @@ _BESIDE = re.compile(
 )
 _AND = re.compile(rf"{_KIND} ?(?:,? ?(?:and|or|&)|/|to) ?(?:nearby |neighbouring )?")
 _OWNS = re.compile(
-    r"(?:['’]s )?(?:[\w-]+ ){0,2}(?:community|communities|town|district|village|capital) of |['’]s |,? capital,? "
+    r"(?:['’]s )?(?:[\w-]+ ){0,2}(?:community|communities|town|district|village|capital) of "
+    r"|['’]s |,? capital,? "
 )
 _LONGEST_GAP = 48
 

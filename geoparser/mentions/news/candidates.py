@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
-from geoparser.mentions.news.phrases import PHRASE, Name, Phrase, Style, analyse, completed, idle_words
+from geoparser.mentions.news.phrases import Name, Phrase, analyse, completed
 from geoparser.mentions.news.setting import Setting
+from geoparser.mentions.news.spans import PHRASE, Style, idle_words
 from geoparser.mentions.news.words import lexicon
 
 _TOKEN = re.compile(r"['’]s\b|\w+|[^\w\s]|\n")
@@ -172,7 +173,7 @@ NESTING_LINKS = frozenset(
 
 
 def _may_be_unlisted(name: Name, run: Run, text: str, start: int) -> bool:
-    """Most capitalised words are people and institutions. Those are weighed only where an address would stand."""
+    """People and institutions, most capitalised words, are weighed only where an address would stand."""
     return (
         name.sort not in _SELDOM_PLACES
         or bool(run.leads_to)
@@ -214,7 +215,7 @@ def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
 
 
 def release(found: list[Candidate]) -> None:
-    """Break the cycles among an article's runs and candidates, which would keep the garbage collector busy."""
+    """Break the cycles among an article's runs and candidates, which would busy the garbage collector."""
     for candidate in found:
         candidate.neighbours = ()
     run = found[0].run if found else None

@@ -139,7 +139,8 @@ def why_words_after(candidate: Candidate, points: int) -> str | None:
     if candidate.dateline:
         return "Is set as a dateline"
     if (run := candidate.next) and run.phrase.head in _LOOKS:
-        return f"Followed by {_LOOKS[run.phrase.head]}: ‘{_quote(candidate, candidate.end, run.end).lstrip(', ')}’"
+        words = _quote(candidate, candidate.end, run.end).lstrip(", ")
+        return f"Followed by {_LOOKS[run.phrase.head]}: ‘{words}’"
     if candidate.after[0][1] == "break":
         return "Ends a sentence"
     line = candidate.document.text[candidate.end : candidate.end + 40].partition("\n")[0]

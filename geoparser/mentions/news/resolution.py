@@ -1,7 +1,7 @@
-"""Which place a name means: the text's own qualifier first, then its other places, distance and prominence."""
+"""Which place a name means: the text's qualifier first, then its other places, distance and prominence."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,6 +64,7 @@ class _Resolver:
         self.numbers = {candidate: at for at, candidate in enumerate(accepted)}
         for candidate in shown:
             self._weigh(candidate)
+        self.implied_totals = {parish: sum(names.values()) for parish, names in self.implied.items()}
 
     def _weigh(self, candidate: Candidate) -> None:
         """A facility or police division is no mention, but it is evidence of the parish."""
@@ -88,9 +89,8 @@ class _Resolver:
             self.implied.setdefault(parish, {})[name.key] = weight
 
     def choices(self) -> dict[Candidate, Choice]:
-        # From the right, so that an enclosing place is settled first; those with a stated parish before the rest.
+        # From the right, so that an enclosing place is settled first; stated parishes before the rest.
         pending = list(zip(self.accepted, self.addresses, strict=True))[::-1]
-        self.implied_totals = {parish: sum(names.values()) for parish, names in self.implied.items()}
         for candidate, address in pending:
             if candidate.name.status == "parish":
                 self.chosen[candidate] = Choice(candidate.name.places[0])
@@ -195,12 +195,12 @@ class _Resolver:
             return Choice(best)
         return self._by_evidence(candidate, address, listed)
 
-    def _support(self, candidate: Candidate, address: Address) -> Counter[str]:
+    def _support(self, candidate: Candidate, address: Address) -> dict[str, float]:
         """How strongly the rest of the article points to each parish, for this candidate."""
-        support: Counter[str] = Counter(self.named)
+        support = defaultdict(float, self.named)
         if self.named or candidate.name.places or not address.in_list:
             for parish, names in self.implied.items():
-                support[parish] += min(self.implied_totals[parish] - names.get(candidate.name.key, 0), 4)  # type: ignore[assignment]
+                support[parish] += min(self.implied_totals[parish] - names.get(candidate.name.key, 0), 4)
         at, sentence = self.numbers[candidate], candidate.document.sentence_at(candidate.start)
         nearest = None
         for other in self.accepted[max(at - _RECENT, 0) : at + _RECENT]:
@@ -212,11 +212,11 @@ class _Resolver:
                     nearest = other
         if nearest:
             support[nearest.name.places[0].name] += 2
-        return +support
+        return {parish: strength for parish, strength in support.items() if strength > 0}
 
     def _by_evidence(self, candidate: Candidate, address: Address, listed: tuple[Place, ...]) -> Choice:
         support = self._support(candidate, address)
-        by_area: Counter[str | None] = Counter()
+        by_area: dict[str | None, float] = defaultdict(float)
         for parish, strength in support.items():
             by_area[area(parish)] += strength
         at = self.numbers[candidate]

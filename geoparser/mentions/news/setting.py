@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.geography import area
-from geoparser.mentions.news.phrases import PHRASE, Name, analyse
+from geoparser.mentions.news.phrases import Name, analyse
+from geoparser.mentions.news.spans import PHRASE
 from geoparser.mentions.news.words import lexicon
 
 if TYPE_CHECKING:
@@ -30,8 +31,8 @@ _HOME = (
 _FIRM = ("Jamaican term", "well-known place", "place with its parish")
 _LOCAL_PHRASES = ("the parish", "main road", "otherwise called", "lottery scam", "lawmen", " district, St")
 _STATE = re.compile(
-    r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont"
-    r"|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.)"
+    r", (?:[A-Z]\.[A-Z]\.|(?:Ala|Ariz|Ark|Calif|Colo|Conn|Fla|Ga|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss"
+    r"|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo|Ont|Que)\.)"
 )
 _AGE = re.compile(
     r",? \(?\d\d(?:[,;.)]| years)|, (?:an? \d\d-year|otherwise|also (?:called|known)|alias|o/c)"
@@ -121,7 +122,7 @@ class Setting:
                 self.signs["place with its parish"].add(name.key)
 
     def country_cues(self) -> list[str]:
-        """The article's words, and steps in the count of each kind of sign. Only a word has no space in it."""
+        """The article's words, and steps in the count of each kind of sign. Only a word has no space."""
         cues = ["any article", *self.words]
         cues += [
             f"{kind} {step}" for kind, names in self.signs.items() for step in _COUNTS if len(names) >= step

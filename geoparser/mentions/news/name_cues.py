@@ -1,0 +1,89 @@
+"""The cues that a name carries with it, whatever article it is in."""
+
+from typing import Literal
+
+from geoparser.mentions.news.spans import LEADING, Listed, Style, Words, unpunctuated
+from geoparser.records import Place
+
+Status = Literal["parish", "listed", "unlisted"]
+INSTITUTION = frozenset({"police", "division", "facility", "organisation", "sport", "event"})
+
+
+def listing_cues(status: Status, places: tuple[Place, ...], foreign: str | None) -> tuple[str, ...]:
+    cues = ["any", status]
+    if status == "listed":
+        best = max(places, key=lambda place: place.prominence)
+        cues.append(f"prominence {best.prominence}")
+    if foreign:
+        cues.append(f"{status}, also a foreign {foreign}")
+    return tuple(cues)
+
+
+def wording_cues(text: str, lower: list[str], sorts: list[str], status: Status) -> tuple[str, ...]:
+    if status == "parish":
+        return ()
+    if len(sorts) == 1:
+        cues = [f"{status} word: {sorts[0]}"]
+        if status == "unlisted":
+            cues += [f"ends -{lower[0][-3:]}", f"ends -{lower[0][-1:]}"] if len(text) > 4 else ["short"]
+            if text.isupper() or not text[1:].islower():
+                cues.append("acronym" if len(text) <= 5 else "inner capitals")
+        return tuple(cues)
+    cues = [
+        f"{status} of {min(len(sorts), 4)} words",
+        f"{status} first: {sorts[0]}",
+        f"{status} last: {sorts[-1]}",
+    ]
+    if status == "unlisted":
+        cues += [f"first word {lower[0]}", f"last word {lower[-1]}", f"pair {sorts[0]} {sorts[-1]}"]
+        cues += [f"middle: {sort}" for sort in sorts[1:-1]]
+        if "'" in text or "’" in text:
+            cues.append("apostrophe")
+    return tuple(cues)
+
+
+def joining_cues(
+    words: Words,
+    first: int,
+    stop: int,
+    status: Status,
+    style: Style,
+    listed: Listed,
+) -> tuple[tuple[str, ...], bool]:
+    """What else is in the phrase, and whether that makes the name part of a longer one."""
+    if len(listed) > 1 and any((first, stop) in pair for pair in unpunctuated(listed)):
+        return ("in an address with no comma",), False
+    cues, joined = [], False
+    title = "title " if style == "title" else ""
+    if first:
+        sort = "place" if any(end == first for _, end in listed) else words.sorts[first - 1]
+        joint = words.joints[first].replace("’", "'")
+        how = "opening " if style == "opening" and first == 1 else title
+        cues += [f"{how}after {sort}{joint}", f"{how}{status} after{joint}"]
+        if sort == "prefix":
+            cues.append(f"after {words.lower[first - 1]}")
+        if not title and words.sorts[0] == "title":
+            cues.append("after a title")
+        opening_word = how == "opening " and sort not in ("rare", "given", "surname", "title")
+        joined = not (title or joint or opening_word or sort in LEADING or sort == "place")
+    if stop < words.count:
+        sort = "place" if any(start == stop for start, _ in listed) else words.sorts[stop]
+        joint = words.joints[stop].replace("’", "'")
+        if words.small[stop]:
+            cues += ["before a small word", f"before -{words.lower[stop]}"]
+        else:
+            cues += [f"{title}before {joint}{sort}", f"{title}{status} before{joint}"]
+            if sort in INSTITUTION or sort == "road":
+                cues.append(f"{title}before {words.lower[stop]}")
+            elif not title and not joint and (words.sorts[-1] in INSTITUTION or words.sorts[-1] == "road"):
+                cues.append("main road" if sort == "main" else "in an institution's name")
+            joined = joined or not (
+                title or joint or sort in ("place", "locale", "main", "calendar", "number")
+            )
+    if any(start <= first and stop <= end and end - start > stop - first for start, end in listed):
+        cues.append("inside a listed name")
+    for (start, end), places in listed.items():
+        if first <= start and end <= stop and end - start < stop - first:
+            cues.append(f"holds a {places[0].kind} at its {'start' if start == first else 'end'}")
+
+    return tuple(cues), joined

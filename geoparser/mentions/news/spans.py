@@ -1,0 +1,144 @@
+"""A phrase is a run of capitalised words. This finds the stretches of one that could be a place's name."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Literal
+
+from geoparser.gazetteer import Gazetteer, fold
+from geoparser.mentions.news.words import lexicon
+from geoparser.mentions.spelling import misspelt_main_place
+from geoparser.records import Place
+
+# In a "title" (Title Case or capitals) a capital means nothing; in an "opening" the first one means nothing.
+Style = Literal["plain", "opening", "title"]
+Listed = dict[tuple[int, int], tuple[Place, ...]]  # by first word, and the word after the last
+_CAPITAL = "[A-ZÀ-ÖØ-Þİ]"
+_REST = r"[\w\u0300-\u036f]*+(?:['’](?![sS]\b)[^\W\d_]++)?"
+_JOINT = r"(?: {1,3}|[-‐‑]|['’][sS]? {1,3}|(?<=\b[SMF][tT])\. {0,3}| (?:la|de|a|&) )"
+PHRASE = re.compile(
+    rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOINT}{_CAPITAL}{_REST}|[-‐‑][a-z]++| \d\d?\b(?![-:.,]\w)){{0,24}}"
+)
+_WORD = re.compile(rf"(?<!\w['’])\w{_REST}")
+_LONGEST_NAME = 5  # in words
+_GRAMMAR = frozenset({"locative", "of", "and", "article", "function", "verb", "said"})
+_NEVER_ALONE = _GRAMMAR | {"determiner", "calendar", "title", "direction", "nationality", "number", "initial"}
+LEADING = _GRAMMAR | {"determiner", "calendar", "nearby", "direction"}
+_TRAILING = frozenset({"locale", "main", "calendar", "police", "number"})
+_SAINTS = frozenset({"st", "saint"})
+
+
+class Words:
+    """A phrase's words, their sorts, and what joins each to the one before."""
+
+    def __init__(self, text: str) -> None:
+        matches = list(_WORD.finditer(text))
+        self.text = text
+        self.spans = [match.span() for match in matches]
+        self.lower = [match[0].lower() for match in matches]
+        self.sorts = list(map(lexicon().sort_of, self.lower))
+        self.small = [match[0].islower() for match in matches]
+        ends = [0, *(end for _, end in self.spans)]
+        self.joints = [text[end:start].strip()[:1] for end, (start, _) in zip(ends, self.spans, strict=False)]
+        self.count = len(matches)
+
+    def slice(self, first: int, stop: int) -> str:
+        return self.text[self.spans[first][0] : self.spans[stop - 1][1]]
+
+    def parts(self) -> Iterator[tuple[int, int]]:
+        """The stretches between possessives and hyphens: "Kingston's Tel Aviv", "Negril-based"."""
+        first = 0
+        for at in range(1, self.count):
+            if self.joints[at] not in ("", ".") or self.small[at] or self.small[at - 1]:
+                yield first, at
+                first = at
+        yield first, self.count
+
+
+@cache
+def idle_words() -> frozenset[str]:
+    """Words that are never names on their own: "The", "He", "Monday". Skipping them saves time."""
+    idle = _GRAMMAR | {"determiner", "calendar"}
+    return frozenset(word.title() for word, sort in lexicon().classes.items() if sort in idle)
+
+
+def listed_spans(words: Words, gazetteer: Gazetteer) -> Listed:
+    """Gazetteer names in the phrase, leaving out those inside a longer one."""
+    found, covered = {}, 0
+    last_keys = list(map(fold, words.lower))
+    keys = [fold(words.text[start:end]) for (start, _), (end, _) in pairwise(words.spans)]  # with any 's
+    for first in range(words.count):
+        if words.small[first]:
+            continue
+        for stop in range(min(first + _LONGEST_NAME, words.count), max(first, covered), -1):
+            if words.small[stop - 1] and stop - first == 2:  # "Back-to-back", not the place Back To
+                continue
+            key = "".join(keys[first : stop - 1]) + last_keys[stop - 1]
+            if key in gazetteer.unvetted and (stop - first == 1 or key in lexicon().foreign):
+                continue  # it must earn its place from context, as an unlisted name does
+            if places := gazetteer.names.get(key) or misspelt_main_place(key, gazetteer):
+                found[first, stop], covered = places, stop
+                break
+    return found
+
+
+def _guesses_in_prose(words: Words, style: Style, listed: Listed) -> set[tuple[int, int]]:
+    guesses = set()
+    for first, stop in {(0, words.count), *words.parts()}:
+        firsts = (
+            {first, first + 1} if first == 0 and style == "opening" and words.sorts[0] != "rare" else {first}
+        )
+        while first < stop - 1 and words.sorts[first] in LEADING:
+            first += 1
+            firsts.add(first)
+        stops = {at for at in range(first + 1, stop) if words.sorts[at] in _TRAILING} | {stop}
+        for start, end in listed:  # an unlisted name may stand before a listed one
+            if end == stop and start > first:
+                stops.add(start)
+        guesses |= {(start, end) for start in firsts for end in stops}
+    return guesses - {(first[0], second[1]) for first, second in unpunctuated(listed)}
+
+
+def unpunctuated(listed: Listed) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """Pairs of names in one parish with the comma left out: "Hendon Norwood", "Steer Town St Ann"."""
+    return [
+        (first, second)
+        for first, second in pairwise(listed)
+        if first[1] == second[0]
+        and listed[first][0].kind == "community"
+        and not {it.parish for it in listed[first]}.isdisjoint(it.parish for it in listed[second])
+    ]
+
+
+def _guesses_in_title(words: Words) -> set[tuple[int, int]]:
+    """Stretches that begin after a preposition or end like a place name, and short phrases whole."""
+    guesses = {(0, words.count)} if words.count <= 3 else set()
+    for at, sort in enumerate(words.sorts):
+        if sort in ("locative", "of"):
+            guesses |= {(at + 1, stop) for stop in range(at + 2, min(at + 4, words.count) + 1)}
+        elif sort == "ending" and at:
+            guesses.add((at - 1, at + 1))
+        elif sort == "rare":
+            guesses.add((at, at + 1))
+    return guesses
+
+
+def _may_be_a_name(words: Words, first: int, stop: int, style: Style) -> bool:
+    if not 0 < stop - first < _LONGEST_NAME or words.small[first] or words.small[stop - 1]:
+        return False
+    sorts = words.sorts[first:stop]
+    if sorts[0] == "calendar" and sorts[-1] == "number":
+        return False
+    if len(sorts) == 1:
+        return sorts[0] not in _NEVER_ALONE and words.lower[first] not in _SAINTS
+    if sorts[-1] in ("police", "division", "organisation", "calendar", "locale", "main", "nationality"):
+        return False
+    return sorts[0] not in ("title", "number") and _GRAMMAR.isdisjoint(
+        sorts if style == "title" else sorts[:1]
+    )
+
+
+def unlisted_spans(words: Words, style: Style, listed: Listed) -> list[tuple[int, int]]:
+    guesses = _guesses_in_title(words) if style == "title" else _guesses_in_prose(words, style, listed)
+    return [span for span in sorted(guesses) if _may_be_a_name(words, *span, style)]
