@@ -222,6 +222,9 @@ def test_an_ambiguous_date_is_named(others):
         (b"a,b\n1,2\n", "a.csv", 'header with "text"'),
         (b"text,Text\n1,2\n", "a.csv", "2 columns for text"),
         (as_xlsx(ROWS)[:900], "a.xlsx", "damaged"),
+        (b"PK\x03\x04", "a.docx", "Save it as plain text"),
+        (b"PK\x03\x04", "a.ods", "another kind of spreadsheet"),
+        (b"PK\x03\x04", "a.zip", "Unpack it"),
         (b"x" * (MAX_TEXT_LENGTH + 1), "a.txt", "more than 1,000,000"),
         (b"<html></html>", "a.html", "no article text"),
     ],
@@ -281,3 +284,34 @@ def test_text_and_json_lines_load_no_slow_library():
     )
     content = as_json_lines(RECORDS[1] | {"url": "https://example.com/a"}).encode()
     assert subprocess.check_output([sys.executable, "-c", program], input=content).strip() == b"set()"
+
+
+@pytest.mark.parametrize("blank", ["-", "N/A", "nan"])
+def test_a_placeholder_in_an_optional_column_is_blank(blank):
+    content = f"text,title,url,author,date\nA bus overturned.,{blank},{blank},{blank},{blank}\n"
+    assert read(content, "a.csv") == [Article("A bus overturned.")]
+
+
+@pytest.mark.parametrize(
+    ("url", "kept", "source"),
+    [
+        ("jamaica-gleaner.com", False, "gleaner"),
+        ("https://jamaica-gleaner.com/lead-stories", False, "gleaner"),
+        ("https://www.jamaicaobserver.com/category/news/", False, "observer"),
+        ("https://example.org/", False, "import"),
+        ("https://example.org/crash", True, "import"),
+        ("https://example.org/?p=12", True, "import"),
+        ("https://jamaica-gleaner.com/node/1234", True, "gleaner"),
+        ("https://jamaica-gleaner.com/specials/bus-overturns-in-negril", True, "gleaner"),
+    ],
+)
+def test_articles_that_cite_a_front_page_do_not_share_an_address(url, kept, source):
+    (article,) = read(json.dumps({"text": TEXT, "url": url}))
+    assert (article.url, article.source) == (url if kept else None, source)
+
+
+def test_a_mistyped_year_far_ahead_is_reported():
+    tomorrow = dt.date.today() + dt.timedelta(days=1)
+    mistyped, soon = read(f"text,date\nOne.,2162-03-04\nTwo.,{tomorrow}\n", "a.csv")
+    assert "row 2: published: 2162-03-04 is more than a year from now" in str(mistyped)
+    assert soon.published == tomorrow

@@ -1,5 +1,6 @@
 """Articles from a file of any kind that YaadMap reads."""
 
+import datetime as dt
 import pickle
 import re
 import tempfile
@@ -8,7 +9,7 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import IO
 
-from geoparser.document import MAX_TEXT_LENGTH
+from geoparser.document import MAX_TEXT_LENGTH, jamaican_day
 from geoparser.errors import InputError, TooLargeError
 from webapp.article import Article
 from webapp.readers.dates import AmbiguousDateError, read_date, shows_day_first
@@ -21,7 +22,7 @@ from webapp.readers.decoding import (
     without_surrogates,
 )
 from webapp.readers.json_rows import read_json
-from webapp.readers.rows import BadRow, Row
+from webapp.readers.rows import BadRow, Row, is_blank
 from webapp.readers.tables import ZIP_SIGNATURE, find_delimiter, read_csv, read_workbook
 
 MAX_PAGE_BYTES = 10_000_000
@@ -35,6 +36,7 @@ COLUMNS = {
     "id": (),
 }
 _REQUIRED = ("text",)
+_FURTHEST_AHEAD = dt.timedelta(days=366)  # catches 2062 for 2026, and forgives a wrong clock
 _PAGE = re.compile(
     rb"\W*(?:<!--|<!doctype html|<\?xml|<(?:html|head|body|meta|title|article|div|h1|p)\b)", re.I
 )
@@ -155,19 +157,32 @@ def _article(row: Row, day_first: bool | None = None) -> Article:
     author = row.values.get("author")
     article = Article(
         text=without_surrogates(text),
-        title=_field(row, "title"),
-        published=read_date(row.values.get("published"), "published", day_first=day_first),
-        author=_field(row, "author") if isinstance(author, str) else None,
+        title=_stated(row, "title"),
+        published=_published(row, day_first),
+        author=_stated(row, "author") if isinstance(author, str) else None,
         id=given_id,
     )
-    if url := _field(row, "url"):
+    if url := _stated(row, "url"):
         from webapp.scraper.addresses import locate
 
         address = locate(url)
+        # The archive keeps one article for each address, so articles that cite a front page would be lost.
         article = article._replace(
-            url=address.url, source=address.source.name if address.source else "import"
+            url=None if address.is_front_page else address.url,
+            source=address.source.name if address.source else "import",
         )
     return article
+
+
+def _published(row: Row, day_first: bool | None) -> dt.date | None:
+    published = read_date(row.values.get("published"), "published", day_first=day_first)
+    if (day := jamaican_day(published)) and day > dt.date.today() + _FURTHEST_AHEAD:
+        raise InputError(f"published: {day} is more than a year from now. Check the year.")
+    return published
+
+
+def _stated(row: Row, field: str) -> str | None:
+    return None if is_blank(value := _field(row, field)) else value
 
 
 def _field(row: Row, field: str) -> str | None:

@@ -5,12 +5,10 @@ import re
 
 from geoparser.document import JAMAICA, jamaican_day
 from geoparser.errors import InputError
+from webapp.readers.rows import is_blank
 
 _LONGEST = 80
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})\s*([/. -])\s*(\d{1,2})\s*\2\s*(\d{4}|\d{2})(?![\d:])")
-_NO_DATE = frozenset(
-    {"", "-", "–", "—", "n/a", "na", "#n/a", "nan", "nat", "none", "null", "unknown", "undated"}
-)
 _SPREADSHEET_DAY = re.compile(r"[1-7]\d{4}([.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?")
 _ISO_DAY = re.compile(r"\d{4}-?\d\d-?\d\d")
@@ -31,7 +29,7 @@ def read_date(value: object, label: str = "date", *, day_first: bool | None = No
     A time without a zone is taken as Jamaican. `label` names the field in error messages.
     """
     spelling = "" if value is None else " ".join(str(value).split())
-    if spelling.casefold() in _NO_DATE:
+    if is_blank(spelling):
         return None
     try:
         moment = value if isinstance(value, dt.date) else _parse(spelling, label, day_first)

@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 Columns = Mapping[str, Collection[str]]  # a field's name -> other headings that mean the same
 Record = tuple[int, Sequence[Any]]  # a row's number and cells
 
+_BLANKS = frozenset(
+    {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "undated"}
+)
+
 
 class Row(NamedTuple):
     number: int  # as an editor or a spreadsheet shows it
@@ -41,3 +45,8 @@ def find_fields(headings: Iterable[object], columns: Columns) -> dict[str, list[
                 found[field] = positions[key]
                 break
     return found
+
+
+def is_blank(value: object) -> bool:
+    """Whether a cell is empty, or holds what people and programs write for nothing."""
+    return str(value).strip().casefold() in _BLANKS

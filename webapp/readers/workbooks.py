@@ -7,6 +7,7 @@ import warnings
 from array import array
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import PurePath
 from typing import IO, Any
 
 from lxml import etree
@@ -18,6 +19,11 @@ from geoparser.errors import InputError, TooLargeError
 from webapp.readers.rows import Record
 
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
+_OTHER_ZIP_FILES = {
+    **dict.fromkeys((".docx", ".odt", ".pages"), "a word processor's file. Save it as plain text."),
+    **dict.fromkeys((".ods", ".numbers", ".xlsb"), "another kind of spreadsheet. Save it as XLSX or CSV."),
+    ".zip": "a zip file. Unpack it first.",
+}
 
 
 def sheets(file: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Record]]]:
@@ -85,4 +91,6 @@ def _value_of(cell: object) -> object:
 
 
 def _damaged(name: str) -> InputError:
+    if kind := _OTHER_ZIP_FILES.get(PurePath(name).suffix.lower()):
+        return InputError(f"{name} is {kind}")
     return InputError(f"{name} is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.")

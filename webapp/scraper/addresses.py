@@ -22,6 +22,14 @@ class Address(NamedTuple):
     day: dt.date | None = None  # where the address shows it
     section: str | None = None
 
+    @property
+    def is_front_page(self) -> bool:
+        """A site's home page or, on a known site, a section's."""
+        parts = urlsplit(self.url)
+        if self.is_article or parts.query:
+            return False
+        return not re.search(r"\d|-.*-.*-", parts.path) if self.source else not parts.path.strip("/")
+
 
 def locate(url: str) -> Address:
     """Raises InputError unless `url` is a web address."""

@@ -20,6 +20,7 @@ from webapp.gazetteer.formats.coordinates import (
     system_named,
 )
 from webapp.readers import BadRow, read_table
+from webapp.readers.rows import is_blank
 
 NAME_HEADINGS = (
     *("place name", "community name", "comm name", "community", "place", "locality", "settlement"),
@@ -51,7 +52,6 @@ _POSITION = {
     "wkt": ("geometry", "geom"),
     "crs": ("epsg", "srid", "coordinate system"),
 }
-_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "unknown"}
 
 
 def read(path: Path, name: str, options: Options) -> Dataset:
@@ -84,7 +84,7 @@ def read(path: Path, name: str, options: Options) -> Dataset:
 
 
 def without_blanks(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {field: value for field, value in values.items() if str(value).strip().lower() not in _BLANKS}
+    return {field: value for field, value in values.items() if not is_blank(value)}
 
 
 def entry_from(label: str, name: object, values: Mapping[str, Any]) -> Entry:
