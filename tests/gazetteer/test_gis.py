@@ -176,3 +176,19 @@ def test_boundaries_that_misplace_port_royal_are_questioned(run, shared):
     output = run("import", "--yes", shared / "geo" / "geoBoundaries-JAM-ADM1.geojson")
     assert "(Port Royal): They put it in St Andrew" in output
     assert current_gazetteer().named("Port Royal")[0].parish == "Kingston"
+
+
+@pytest.mark.parametrize("kind", [{"type": "Featur"}, {"type": "feature"}, {"type": None}, {}])
+def test_a_feature_of_a_wrong_type_is_named_and_the_others_keep_their_numbers(run, tmp_path, kind):
+    def feature(name, lat):
+        return {"properties": {"name": name}, "geometry": {"type": "Point", "coordinates": [-77.2451, lat]}}
+
+    def preview(*features, code=0):
+        (tmp_path / "a.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": features}))
+        return run("import", "--yes", tmp_path / "a.geojson", code=code)
+
+    wrong, right = feature("Zorbel Pen", 18.1234) | kind, {"type": "Feature"}
+    said = preview(wrong, None, feature("Zorbel Cay", 17.1) | right, feature("Zorbel Hill", 17.9645) | right)
+    assert 'feature 1 (Zorbel Pen): A GeoJSON feature needs "type": "Feature".' in said
+    assert "feature 2: A GeoJSON" in said and "feature 3 (Zorbel Cay): The point" in said and "1 new" in said
+    assert '"type": "Feature"' in preview(wrong, code=1)

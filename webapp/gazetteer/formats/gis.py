@@ -1,15 +1,17 @@
 """Shapefiles, GeoJSON and GeoPackages, among them those of COD-AB and geoBoundaries."""
 
+import json
 import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from geoparser.errors import InputError
 from geoparser.gazetteer.entries import Note
+from geoparser.records import Json
 from webapp.archive.additions import UNSTATED_LICENCE
 from webapp.gazetteer.dataset import Dataset, Options, Shape, ShapeLayer, require_few_enough
 from webapp.gazetteer.formats import tables
@@ -26,6 +28,7 @@ _PUBLISHERS = {
     "adm0pcode": ("OCHA COD-AB", "CC BY-IGO"),
     "shapegroup": ("geoBoundaries", "open, with attribution; see https://www.geoboundaries.org"),
 }
+_NOT_A_FEATURE = 'A GeoJSON feature needs "type": "Feature".'
 _ADMIN_NAMES = [
     form.format(level) for level in (4, 3, 2, 1, 0) for form in ("adm{}en", "adm{}name", "name{}")
 ]
@@ -61,9 +64,11 @@ def without_copies(paths: list[Path]) -> list[Path]:
 
 def read(paths: list[Path], name: str, options: Options) -> Dataset:
     dataset = Dataset("own file", name, UNSTATED_LICENCE)
-    layers = [layer for path in paths for layer in _layers(path)]
+    layers = [layer for path in paths for layer in _layers(path, dataset.notes, len(paths) > 1)]
     if not layers:
-        raise InputError(f"{name} holds no points or polygons.")
+        raise InputError(
+            f"{name} holds no points or polygons. {_NOT_A_FEATURE * bool(dataset.notes)}".strip()
+        )
     require_few_enough(sum(len(frame) for _, frame in layers), name)
     for _, frame in layers:
         for column in frame.columns:
@@ -88,7 +93,7 @@ def read(paths: list[Path], name: str, options: Options) -> Dataset:
     return dataset
 
 
-def _layers(path: Path) -> Iterator[tuple[str, "GeoDataFrame"]]:
+def _layers(path: Path, notes: list[Note], several: bool) -> Iterator[tuple[str, "GeoDataFrame"]]:
     import pyogrio
 
     with path.open("rb") as file:
@@ -108,8 +113,43 @@ def _layers(path: Path) -> Iterator[tuple[str, "GeoDataFrame"]]:
     except (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError, UnicodeError) as error:
         raise damaged from error
     for layer, frame in zip(names, frames, strict=True):
+        frame.index += 1  # features are numbered from 1
+        if driver and (features := _features(path)):
+            kept = [number for number, (kind, _) in enumerate(features, 1) if kind == "Feature"]
+            if len(kept) == len(frame):
+                frame.index = kept
+                notes += (
+                    Note(_label(path.stem, number, several), name, _NOT_A_FEATURE)
+                    for number, (kind, name) in enumerate(features, 1)
+                    if kind != "Feature"
+                )
         if len(frame):
             yield layer if len(names) > 1 else path.stem, frame
+
+
+def _features(path: Path) -> list[tuple[object, str]]:
+    """The type and name of each item in a GeoJSON collection, since GDAL skips a wrong type in silence."""
+
+    def without_geometry(item: Json) -> Json:
+        return {} if "coordinates" in item else item
+
+    try:
+        items = json.loads(path.read_text("utf-8-sig", "replace"), object_hook=without_geometry, strict=False)
+    except (ValueError, RecursionError):  # GDAL is more lenient
+        return []
+    features, listed = [], _member(items, "features")
+    for item in listed if isinstance(listed, list) else ():
+        name = _member(_member(item, "properties"), "name")
+        features.append((_member(item, "type"), name if isinstance(name, str) else ""))
+    return features
+
+
+def _member(item: object, key: str) -> Any:
+    return item.get(key) if isinstance(item, dict) else None
+
+
+def _label(layer: str, number: int, several: bool) -> str:
+    return f"{layer}, feature {number}" if several else f"feature {number}"
 
 
 def _read_layer(
@@ -121,9 +161,9 @@ def _read_layer(
     fields["name"] = _name_column(frame, name, options)
     shapes: list[Shape] = []
     cells = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    for number, (row, geometry) in enumerate(zip(cells, frame.geometry, strict=True), 1):
+    for number, row, geometry in zip(frame.index, cells, frame.geometry, strict=True):
         values = tables.without_blanks({field: _cell(row[column]) for field, column in fields.items()})
-        label = f"{name}, feature {number}" if several else f"feature {number}"
+        label = _label(name, number, several)
         entry = tables.entry_from(label, values.get("name", ""), values)
         if not geometry and entry.parish:
             dataset.notes.append(Note(label, entry.name, "It has no readable geometry, so no pin.", False))
