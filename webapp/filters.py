@@ -105,7 +105,7 @@ class Filter:
 
         groups = every("type", lambda name: _choose(name, (*TYPES, *TYPE_GROUPS), "type"))
         types = {member for name in groups for member in TYPE_GROUPS.get(name, (name,))}
-        start, end = one("from", lambda text: _period(text)[0]), one("to", lambda text: _period(text)[1])
+        start, end = one("from", lambda text: period_of(text)[0]), one("to", lambda text: period_of(text)[1])
         if start and end and end < start:
             raise FilterError("to", f"{end} is before the first day, {start}.")
         return cls(
@@ -208,7 +208,7 @@ def _place_id(name: str, gazetteer: Gazetteer) -> str:
     return ids[0]
 
 
-def _period(text: str) -> tuple[dt.date, dt.date]:
+def period_of(text: str) -> tuple[dt.date, dt.date]:
     """The first and last day of a year, a month or a day."""
     try:
         if match := re.fullmatch(r"(\d{4})(?:-(\d\d?))?", text):

@@ -145,6 +145,8 @@ def test_the_command_fails_loudly_when_a_feed_is_empty(site, add_days):
     [
         ("--since 03/04/2026", "ambiguous"),
         ("--since 2026-03-04 --until 2026-03-01", "after it ends"),
+        ("--since 2026 --until 2024-02", "starts on 2026-01-01, after it ends on 2024-02-29"),
+        ("--since 2162-03-04", "in the future"),
         ("--watch --until 2026-03-01", "would leave out"),
         ("--source loop", "gleaner"),
     ],

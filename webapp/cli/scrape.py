@@ -1,5 +1,6 @@
 """`yaadmap scrape`."""
 
+import datetime as dt
 import logging
 import signal
 import time
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from geoparser.errors import InputError
 from webapp.scraper.sources import SOURCES
 
 if TYPE_CHECKING:
@@ -29,8 +31,10 @@ _LINE_EVERY = 10.0  # seconds between lines of progress in a log
     type=click.Choice([*SOURCES, "all"], case_sensitive=False),
     help="A site to read; may be repeated.  [default: YAADMAP_SOURCES, else gleaner]",
 )
-@click.option("--since", metavar="DATE", help="Go back to articles published on this day.")
-@click.option("--until", metavar="DATE", help="Leave out articles published after this day.")
+@click.option(
+    "--since", metavar="DATE", help="Go back to articles published on this day, or in this month or year."
+)
+@click.option("--until", metavar="DATE", help="Leave out articles published after this day, month or year.")
 @click.option("--watch", is_flag=True, help="Keep going, and look for news every 15 minutes.")
 @click.option("--no-wayback", is_flag=True, help="Go back only as far as the sites' own listings reach.")
 @click.option("--retry", is_flag=True, help="Also try the pages that failed before.")
@@ -51,12 +55,11 @@ def command(
     """
     from webapp.archive import collection
     from webapp.archive.database import Archive
-    from webapp.readers import read_day
     from webapp.scraper.background import Collector
     from webapp.scraper.links import Period
     from webapp.scraper.settings import chosen_sources
 
-    period = Period(read_day(since, "--since"), read_day(until, "--until"))
+    period = Period(_days(since, "--since")[0], _days(until, "--until")[1])
     if watch and period.until:
         raise click.UsageError("--watch waits for new articles, which --until would leave out.")
     with Archive.open(create=not status) as archive:
@@ -71,6 +74,18 @@ def command(
         click.echo("`yaadmap scrape --status` lists the failures, and `--retry` tries them again.")
     if progress.warnings and not watch:
         raise click.ClickException("\n".join(["Not everything could be collected.", *progress.warnings]))
+
+
+def _days(text: str | None, option: str) -> tuple[dt.date | None, dt.date | None]:
+    """The first and last day of a year or a month, as the filters take them, or of one day."""
+    from webapp.filters import period_of
+    from webapp.readers import read_day
+
+    try:
+        first, last = period_of(text or "")
+    except InputError:
+        return (day := read_day(text, option)), day
+    return read_day(first, option), read_day(last, option)
 
 
 def _run(collector: "Collector", watch: bool) -> "Progress":

@@ -1,5 +1,6 @@
 """Collecting in threads, one for each source, so that one site's pace does not hold up another."""
 
+import datetime as dt
 import threading
 from collections.abc import Sequence
 
@@ -23,6 +24,8 @@ class Collector:
             raise InputError("Real news is never collected into the sample.")
         if period.since and period.until and period.since > period.until:
             raise InputError(f"The period starts on {period.since}, after it ends on {period.until}.")
+        if period.since and period.since > dt.date.today() + dt.timedelta(days=1):
+            raise InputError(f"The period starts on {period.since}, which is in the future.")
         self._archive = archive
         self._sources = chosen_sources(sources)
         self._period = period
