@@ -165,3 +165,8 @@ def test_only_a_supported_site_is_fetched_even_through_a_redirect(client, news_s
         assert "Only articles from" in send(client, 400, text=f"{elsewhere.url}{path}").text
         assert "not on the same site" in send(client, 400, text=GLEANER + path).select_one("#problem").text
         assert not elsewhere.visits
+
+
+def test_the_sentences_about_a_place_do_not_run_together(client):
+    page = send(client, text="A man was shot in Zorbel Pen, St Thomas, on Monday.")
+    assert ". It has no known point" in " ".join(page.select_one(".why").text.split())
