@@ -85,6 +85,7 @@ def test_a_view_that_holds_every_pin_still_lists_what_has_none(visitor):
     ("typed", "address"),
     [
         ("mobay", "/?place=montego-bay-st-james&type=crime"),
+        ("spanish twn", "/?place=spanish-town-st-catherine&type=crime"),
         ("Saint James", "/?parish=st-james&type=crime"),
         ("water lock-off", "/?type=crime&q=water+lock-off&show=mentions"),
     ],
@@ -93,8 +94,14 @@ def test_the_search_box_takes_a_place_or_a_subject(visitor, typed, address):
     assert visitor.get("/", query_string={"find": typed, "type": "crime"}).location == address
 
 
-def test_a_misspelt_place_is_offered(visitor):
-    assert visitor.link("/?find=Ancovy", "Anchovy, St James") == "/?place=anchovy-st-james"
+def test_a_date_in_the_future_adds_no_years_to_the_presets(sqlite_archive):
+    store(sqlite_archive, [report(day, "Budget debate", day) for day in ("2020-03-04", "2162-03-04")])
+    years = [int(label) for label in texts(Reader(sqlite_archive).page("/"), ".presets a") if label.isdigit()]
+    assert years and max(years) <= dt.date.today().year + 1
+
+
+def test_namesakes_and_misspelt_places_are_offered(visitor):
+    assert visitor.link("/?find=Hopewell", "Hopewell, Hanover") == "/?place=hopewell-hanover"
     assert visitor.get("/data/places?name=mandevile").json[0]["name"] == "Mandeville"
 
 

@@ -82,7 +82,8 @@ def test_real_news_goes_from_scrape_and_import_to_the_map(shared, sqlite_archive
     expect(page.locator(".report h3", has_text="Embrace ‘One Health’")).to_be_visible()
 
     page.get_by_role("link", name="Remove 10 Dec 2025").click()
-    assert settled(page, "/?show=mentions").locator(".pin").count() >= 10
+    pins = settled(page, "/?show=mentions").locator(".pin-face")
+    assert sum(pins.evaluate_all("pins => pins.map(pin => Number(pin.dataset.value))")) >= 20
     everywhere = int(page.locator("#total").inner_text())
     page.get_by_text("Parish", exact=True).click()
     page.get_by_label("St Catherine", exact=True).check()

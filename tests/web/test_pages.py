@@ -40,6 +40,7 @@ def test_a_town_includes_its_communities_and_never_the_reverse(visitor):
 
 def test_a_place_has_one_address(visitor):
     assert visitor.get("/parish/Saint James?type=crime").location == "/parish/st-james?type=crime"
+    assert visitor.get("/place/may-pen").location == "/place/may-pen-clarendon"
     assert visitor.get("/place/st-james").location == "/parish/st-james"
 
 

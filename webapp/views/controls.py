@@ -30,7 +30,9 @@ KINDS = (
 def periods(chosen: Selection) -> list[Option]:
     today = dt.datetime.now(JAMAICA).date()
     news = counts.overview(chosen.archive)
-    years = range(news.last.year, news.first.year - 1, -1) if news.first and news.last else range(0)
+    years = (
+        range(min(news.last, today).year, news.first.year - 1, -1) if news.first and news.last else range(0)
+    )
     recent = {"Last 7 days": 7, "Last 30 days": 30, "Last 90 days": 90, "Last 12 months": 365}
     return [
         Option("All dates", {"start": None, "end": None}),

@@ -4,8 +4,10 @@ from functools import cached_property
 from itertools import chain
 
 from flask import Blueprint, get_template_attribute, jsonify, redirect, render_template, request
+from rapidfuzz import fuzz
 from werkzeug import Response
 
+from geoparser.gazetteer.names import fold
 from geoparser.gazetteer.search import search
 from geoparser.records import Json, Place, Precision
 from webapp.analysis.hotspots import Hotspot, find_hotspots
@@ -21,6 +23,7 @@ from webapp.views.timeline import Timeline, axis_of, timeline
 blueprint = Blueprint("explore", __name__)
 
 PAGE_LENGTH = 20
+_SURE_LIKENESS = 85  # about one slip in seven letters
 _LIST_PARTS = ("kinds", "periods", "layers", "summary", "list")  # all whose links hold the state
 _MAP_PARTS = ("legend", "timeline", "sources")
 
@@ -67,7 +70,7 @@ class Explorer:
     @property
     def namesakes(self) -> list[Place]:
         """Places that a search for words may have meant."""
-        return search(self.chosen.gazetteer, self.filter.q, limit=4) if self.filter.q else []
+        return search(self.chosen.gazetteer, self.filter.q, limit=6) if self.filter.q else []
 
     @cached_property
     def hotspots(self) -> list[Hotspot]:
@@ -162,9 +165,17 @@ def _state() -> State:
     if not (words := Filter.from_args({"q": request.args.get("find")}, gazetteer).q):
         return state
     named = [gazetteer.places[words]] if words in gazetteer.places else gazetteer.named(words)
+    named = named or _misspelt(words)
     named = [place for place in named if place.level == "parish"] or named
     if len(named) != 1:
         return state.changed(q=words, show="mentions", spot=None, only=(), measure="incidents")
     if named[0].level == "parish":
         return state.changed(parishes=(named[0].name,), places=(), area=None, at=())
     return state.changed(places=(named[0].id,), parishes=(), area=None, at=())
+
+
+def _misspelt(words: str) -> list[Place]:
+    """The places whose names these words nearly spell, unless the news has the words themselves."""
+    near = search(context.gazetteer(), words, limit=6)
+    near = [place for place in near if fuzz.ratio(fold(words), fold(place.name)) >= _SURE_LIKENESS]
+    return [] if near and mentions.totals(context.selection(Filter(q=words))).articles else near

@@ -47,6 +47,8 @@ def parish(name: str) -> str | Response:
 def place(place_id: str) -> str | Response:
     gazetteer = context.gazetteer()
     if place_id not in gazetteer.places:
+        if len(named := gazetteer.named(place_id)) == 1:
+            return place(named[0].id or "")
         hint = [f" Did you mean {wording.place_name(near)}?" for near in search(gazetteer, place_id, 1)]
         abort(404, f"The gazetteer has no place with this address.{''.join(hint)}")
     return _profile(gazetteer.places[place_id], _anywhere().replace(places=(place_id,)))
