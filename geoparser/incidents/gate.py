@@ -57,6 +57,14 @@ def _voice(clause: Clause) -> str:
     return "voice ongoing" if before <= {"is", "are", "to", "be", "of", "about", "against"} else "voice other"
 
 
+def _ends_abroad(headline: Clause) -> bool:
+    """As in "Jamaican nurse slain in London"."""
+    named = "in FOREIGN" in " ".join(headline.symbols)
+    return headline.eventful and (
+        named or any(it.abroad and f"in {it.text}" in headline.text for it in headline.rejected)
+    )
+
+
 def _clause_signs(clause: Clause) -> Signs:
     return [
         *{*filter(None, map(_CLAUSE_GISTS.get, clause.cues))},
@@ -102,6 +110,9 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
         signs.append("someone's name and age")
     abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])
     signs += [f"abroad {least}" for least in (1, 2, 4) if abroad >= least]
+    first = clauses[0]
+    if first.number == 0 and not first.sites and _ends_abroad(first):
+        signs.append("headline abroad")
     if not reading.sites:
         foreign = abroad or "ABROAD" in cues or "FOREIGN" in cues
         hinted = "JAMAICA" in cues or any(

@@ -134,8 +134,10 @@ def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | No
     if ours.places[0] == theirs.places[0]:
         return points + (24 if one.precision == other.precision == "town" else 28)
     if ours.places[0] in theirs.places or theirs.places[0] in ours.places:
-        return points + 22
-    return points - (15 if ours.area in _BUSY_AREAS else 4)  # outlets may name neighbouring districts
+        return points + 24
+    # Outlets may name neighbouring districts, but then the hour should agree.
+    timed = one.hour is not None and other.hour is not None
+    return points - (4 if timed and ours.area not in _BUSY_AREAS else 20)
 
 
 def _who(ours: _Marks, theirs: _Marks) -> int:

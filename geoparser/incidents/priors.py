@@ -8,9 +8,9 @@ from geoparser.records import Role
 
 STIFFNESS = {
     "roles": 4.0,
-    "reports": 3.0,
+    "reports": 6.0,
     "turns": 6.0,
-    "vetting": 2.0,
+    "vetting": 4.0,
     "type": 3.0,
     "scene": 5.0,
     "parish": 1.0,
@@ -63,7 +63,14 @@ PRIORS: dict[str, dict[str, int]] = {
         **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL", "MISSING", "HISTORY")},
         **dict.fromkeys(("LETTER 1", "top HOAX"), -110),
         **dict.fromkeys(
-            ("no place, foreign", "no place, long", "leisure without police 2", "event words 0"), -50
+            (
+                "headline abroad",
+                "no place, foreign",
+                "no place, long",
+                "leisure without police 2",
+                "event words 0",
+            ),
+            -50,
         ),
         **dict.fromkeys(("has STATS", "has many", "has NATURAL", "quoted True", "voice ongoing"), -25),
         **dict.fromkeys(("no type, no police", "has IF", "leisure without police 1"), -15),

@@ -134,7 +134,7 @@ def _before(site: Site, previous: Role, topic: str) -> tuple[Signs, str]:
     signs += (
         f"bg {word if governor == '-' else site.clause.words[at]}",
         f"b2 {symbols[at - 1]} {word}",
-        f"bk {_CLASSES.get(symbols[head])} {governor}",
+        f"bk {_CLASSES.get(symbols[head])} {_PREPOSITIONS.get(governor)}",
         f"bw {symbols[at - 2]}",
         f"bw {symbols[at - 3]}",
     )

@@ -149,7 +149,9 @@ class Scenes:
                 told = clause.eventful or "CLOCK" in clause.cues
                 if role == "scene" or "ATHOME" in clause.cues or (role == "other" and told):
                     return use
-        return self.best[name]
+        use = self.best[name]
+        first = self.best.get(use.site.places[0].name)  # "Paradise, Norwood" names the inner place first
+        return first if first and first.site is use.site else use
 
     def explain(self, name: str, weights: Weights) -> tuple[Heuristic, ...]:
         use, signs = self.best[name], self.options[name]

@@ -31,6 +31,8 @@ from tests.support.incidents import incidents, summary, the_incident
         ("crash", "A policeman died when his motorcycle hit a wall in Linstead yesterday."),
         ("fire", "Fire destroyed a house in Linstead yesterday."),
         ("fire", "An elderly woman died in a house fire in Linstead yesterday."),
+        ("robbery", "Thieves cut down 300 metres of copper cable in Linstead yesterday."),
+        ("crash", "A driver has been charged with manslaughter over a fatal crash in Linstead."),
         ("drowning", "A fisherman drowned in Linstead yesterday."),
     ],
 )
@@ -151,6 +153,16 @@ def test_the_years_figures_add_no_incident_and_no_deaths():
         "A man was shot dead in Lucea on Monday.\nSo far this year 14 people have been murdered in Hanover."
     )
     assert the_incident(text).killed == 1
+
+
+def test_a_later_death_in_hospital_is_not_a_second_incident():
+    text = (
+        "Stabbed man dies\n"
+        "Omar Reid, 22, died at the May Pen Hospital on Monday.\n"
+        "Reid was stabbed on Saturday at a party in Hayes, Clarendon."
+    )
+    incident = the_incident(text)
+    assert (incident.type, incident.place.name, incident.date.day) == ("murder", "Hayes", 2)
 
 
 def test_a_headline_given_apart_counts():

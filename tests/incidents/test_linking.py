@@ -66,6 +66,18 @@ def test_a_vague_report_does_not_bridge_two_events():
     assert sorted(sizes(KILLING, second, vague)) == [1, 2]
 
 
+def test_a_much_reported_event_is_one_group():
+    outlets = [(KILLING[0], f"{KILLING[1]} Detectives found {n} spent shells.") for n in range(40)]
+    assert sizes(*outlets) == [40]
+
+
+def test_like_crashes_on_one_day_in_two_communities_stay_two():
+    crashes = [
+        ("2024-03-05", f"Two people died in a crash in {it} on Monday.") for it in ("Porus", "Christiana")
+    ]
+    assert sizes(*crashes) == [1, 1]
+
+
 def test_a_wounding_that_ends_in_death_is_one_murder():
     wounding = ("2024-03-05", "Omar Reid, 31, was shot and wounded in Linstead on Monday.")
     death = ("2024-03-12", "Omar Reid, who was shot in Linstead on March 4, has died.")

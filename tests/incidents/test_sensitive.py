@@ -24,6 +24,8 @@ from geoparser import parse
         "A mother has been charged after her baby was burnt with an iron.",
         "The girl, 9, lives with an aunt. Neighbours say she was abused for years.",
         "A teacher flogged a 10-year-old in Linstead.",
+        "Girl, 13, pregnant; stepfather sought",
+        "The tenant testified that she woke to find her landlord on top of her.",
         "Reports of child abuse rose last year.",
     ],
 )
