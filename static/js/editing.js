@@ -76,7 +76,7 @@ function show(page, url, formId, sent) {
     return refused.querySelector(FIELD)?.focus();
   }
   if (moved) scrollTo(0, 0);
-  const same = !moved && document.getElementById(focused);
+  const same = moved ? null : document.getElementById(focused);
   (same?.matches("a, button") ? same : document.getElementById("name-heading"))?.focus({ preventScroll: true });
   if (sent || moved) return;
   const beside = getComputedStyle(main.querySelector(".desk-side") ?? main).position === "sticky";

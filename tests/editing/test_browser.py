@@ -61,6 +61,8 @@ def test_the_queue_works_from_the_keyboard(archive, serve, visit):
     told(page, "Marked “zorbel”")
     page.keyboard.press("r")
     expect(page.locator("h1")).to_have_text("Bus overturns in May Pen")
+    told(page, "Reviewed the article")
+    expect(page.locator("#name-heading")).to_be_focused()
     assert is_reviewed(archive, 2)
 
     page.keyboard.type("iFi\n")
