@@ -63,3 +63,9 @@ def test_a_result_draws_its_places(open_offline):
     page = open_offline(result.to_map().get_root().render())
     page.locator(".yaad-symbol[title^='May Pen']").click()
     expect(page.locator(".yaad-listing")).to_contain_text(result.text)
+
+
+def test_a_clicked_parish_gets_no_box_around_it(open_offline):
+    page = open_offline(html_of([]))
+    page.locator("path.leaflet-interactive").nth(5).click()
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "none"
