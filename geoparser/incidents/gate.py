@@ -2,7 +2,7 @@
 
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, HARM
+from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, HARM, PLURAL
 from geoparser.incidents.model import Signs
 from geoparser.incidents.reading import Reading
 
@@ -26,6 +26,7 @@ _CLAUSE_GISTS = (
     | dict.fromkeys(cue_set("VENUE HOUSE ATHOME STREET MAINROAD"), "has spot")
 )
 _HARMFUL = DEATH | cue_set("HURT ATTACK GUNMAN")
+_NOT_PLAIN = _TOPICS | PLURAL
 _SINGULAR = EVENT - cue_set("MURDERS CRASHES") | {"GUN"}
 _CLAUSES_READ = 40
 _CLAUSES_SCORED = 6
@@ -111,6 +112,14 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
     abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])
     signs += [f"abroad {least}" for least in (1, 2, 4) if abroad >= least]
     first = clauses[0]
+    if (
+        len(clauses) <= 2
+        and first.kinds
+        and first.sites
+        and cues.isdisjoint(_NOT_PLAIN)
+        and _voice(first) != "voice ongoing"
+    ):
+        signs.append("plain brief")  # too short to show the usual signs, and with none against it
     if first.number == 0 and not first.sites and _ends_abroad(first):
         signs.append("headline abroad")
     if not reading.sites:

@@ -152,9 +152,8 @@ def _who(ours: _Marks, theirs: _Marks) -> int:
 
 
 def _what(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int:
-    points = 3 * min(len(ours.details & theirs.details), 3) + 20 * bool(
-        ours.wording & theirs.wording and one.published == other.published
-    )
+    is_copy = (one.published, ours.places, ours.wording) == (other.published, theirs.places, theirs.wording)
+    points = 3 * min(len(ours.details & theirs.details), 3) + 20 * is_copy
     if one.type != other.type:
         points -= 5 if {one.type, other.type} in _GROWS else 30
     elif one.type not in _EVERYDAY_TYPES:

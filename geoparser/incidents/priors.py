@@ -49,6 +49,7 @@ ROLE_PRIORS: dict[Role, dict[str, int]] = {
     "dateline": {"cdateline": 60},
     "other": {
         "bd arrest other": 25,
+        "bk arrest in": 25,
         "bd travel from": 20,
         "bd travel to": 20,
         "b1 TOWARDS": 30,
@@ -79,6 +80,7 @@ PRIORS: dict[str, dict[str, int]] = {
         ),
         **dict.fromkeys(("voice done", "event words 3", "typed True placed False", "share 50"), 15),
         "typed True placed True": 30,
+        "plain brief": 60,
     },
     "turns": {
         "": -60,
