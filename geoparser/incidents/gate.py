@@ -2,7 +2,7 @@
 
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, HARM, PLURAL
+from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, PLURAL
 from geoparser.incidents.model import Signs
 from geoparser.incidents.reading import Reading
 
@@ -102,11 +102,12 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
         signs.append("no type, no police")
     grave = (
         officials
-        or not HARM.isdisjoint(cues)
+        or "HOSPITAL" in cues
+        or "TREATED" in cues
         or any("SHOTDEAD" in it.cues and _voice(it) == "voice done" for it in telling)
     )
     if not grave and (leisure := topics.count("SPORT") + topics.count("SHOW")):
-        signs.append(f"leisure without police {min(leisure, 2)}")
+        signs.append(f"leisure without police {min(leisure, 3)}")
     if "NAME" in cues and ("AGE" in cues or any(map(_gives_an_age, clauses))):
         signs.append("someone's name and age")
     abroad = sum([mention.abroad for clause in clauses for mention in clause.rejected])

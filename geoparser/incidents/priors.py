@@ -8,9 +8,9 @@ from geoparser.records import Role
 
 STIFFNESS = {
     "roles": 4.0,
-    "reports": 6.0,
+    "reports": 4.0,
     "turns": 6.0,
-    "vetting": 4.0,
+    "vetting": 2.5,
     "type": 3.0,
     "scene": 5.0,
     "parish": 1.0,
@@ -62,7 +62,7 @@ PRIORS: dict[str, dict[str, int]] = {
         "": -30,
         **{f"{topic} {least}": -12 for topic in _OTHER_TOPICS for least in (2, 4)},
         **{f"top {topic}": -15 for topic in ("STATS", "SPORT", "SHOW", "NATURAL", "MISSING", "HISTORY")},
-        **dict.fromkeys(("LETTER 1", "top HOAX"), -110),
+        **dict.fromkeys(("LETTER 1", "top HOAX", "leisure without police 3"), -110),
         **dict.fromkeys(
             (
                 "headline abroad",

@@ -31,6 +31,7 @@ _READS_AS = {
     "agency": "an agency's seat",
     "dateline": "the dateline",
 }
+_STREET_NAMES = (" Street", " Avenue", " Road", " Drive", " Boulevard", " Crescent", " Terrace")
 _LEADS = (-60, -30, 0, 20, 40, 60)
 _COMPARED = 40  # sites or threads; keeps a very long article linear
 
@@ -62,7 +63,7 @@ class Scenes:
         self.best: dict[str, Use] = {}
         for n, site in enumerate(own + others):
             for depth, place in enumerate(site.places[:6]):
-                if place.level != "parish":
+                if place.level != "parish" and (place.id or not place.name.endswith(_STREET_NAMES)):
                     use = Use(n < len(own), site.scene_lead, site, depth, place)
                     self._uses.setdefault(place.name, []).append(use)
                     if use[:2] > self.best.setdefault(place.name, use)[:2]:

@@ -8,8 +8,6 @@ from geoparser.incidents.story import Story, Thread
 from geoparser.records import Heuristic, IncidentType
 
 _CONTEXT = {
-    "MURDER": "a killing",
-    "SHOTDEAD": "a fatal shooting",
     "FIREDON": "shots at the police",
     "SHOOTOUT": "a gunfight",
     "INDECOM": "an INDECOM inquiry",
