@@ -27,7 +27,8 @@ def read_labelled(paths: Iterable[str | PathLike[str]]) -> list[Json]:
 
 
 def _checked(article: Json, default_id: str) -> Json:
-    article = {"id": default_id, "published": None, "ignore": [], "incidents": [], **article}
+    article = {"id": default_id, "published": None, "ignore": [], "incidents": [], "weight": 1, **article}
+    article["weight"] = float(article["weight"])
     text = article["text"]
     for mention in article["mentions"]:
         words = text[mention["start"] : mention["end"]]

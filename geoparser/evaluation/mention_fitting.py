@@ -22,14 +22,16 @@ from geoparser.records import Json
 
 _POINTS_PER_LOGIT = 10
 _FOLDS = 5
-_FLEXIBILITY = 1.5  # scikit-learn's C
+_FLEXIBILITY = 4.5  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
 _ABROAD = {
     "at home": 0,
-    "in doubt": -15,
-    "likely abroad": -70,
+    "in doubt": -24,
+    "likely abroad": -85,
     "abroad": -200,
 }  # set, not fitted: these multiply out the two stages
+# The written articles are fuller of traps than news is. Cross-validation on incident reports chose these.
+_LEAN = {"listed": 8, "parish": 4, "unlisted": 3}
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
 _FEWEST_USES = 8
 _INTERCEPT = "intercept"
@@ -50,7 +52,7 @@ class _Cases:
         ):
             raise InputError(
                 "Fitting needs more labelled articles, some with Jamaican places and some with none. "
-                "Name the training files in data/corpus along with your own."
+                "Name the training files in data/corpus of YaadMap's source along with your own."
             )
 
     def regress(self, rows: Iterable[Row], flexibility: float) -> tuple[Row, list[float]]:
@@ -97,6 +99,8 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
     logits["START:any"] += start
+    for status, points in _LEAN.items():
+        logits[f"START:{status}"] += points / _POINTS_PER_LOGIT
     return _profile(
         logits | {f"SETTING:{cue}": points / _POINTS_PER_LOGIT for cue, points in _ABROAD.items()}
     )

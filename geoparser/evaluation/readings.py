@@ -8,9 +8,11 @@ from geoparser.document import Document
 from geoparser.evaluation.corpus import folds_by_story
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.news.candidates import Candidate, candidates
+from geoparser.mentions.news.spans import capitalised
 from geoparser.records import Json, Place, Span
 
 _SPARSE_WEIGHT = 0.3
+_RECASED_WEIGHT = 0.2
 _EXCERPT_WEIGHT = 0.3
 _NO_PLACE_WEIGHT = 2.0  # a false pin from foreign news is worse than a missed one
 
@@ -23,18 +25,23 @@ class Reading(NamedTuple):
 
 
 def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Iterator[Reading]:
-    """Each article as it is; with lesser places struck out, to teach how unlisted names appear; and as the
+    """Each article as it is; with lesser places struck out, to teach how unlisted names appear; recased; and as the
     lone sentences that people paste."""
     sparse = Gazetteer(place for place in gazetteer.places.values() if _survives(place))
     for article, fold in zip(articles, folds_by_story(articles, folds), strict=True):
         document = Document.of(article["text"], None, article.get("title"))
-        weight = 1 if article["mentions"] else _NO_PLACE_WEIGHT
+        weight = article["weight"] * (1 if article["mentions"] else _NO_PLACE_WEIGHT)
         if found := candidates(document, gazetteer):
             yield Reading(article, found, fold, weight)
         # Other news seldom names an unlisted place, and must not seem to.
         lesser = sparse if article["incidents"] else gazetteer
         if lesser is sparse and (found := candidates(document, sparse)):
             yield Reading(article, found, fold, _SPARSE_WEIGHT)
+        # Some outlets print whole stories in capitals or Title Case.
+        recased = (capitalised, str.upper, None, None)[crc32(document.text.encode(errors="replace")) % 4]
+        if recased and article["mentions"] and len(text := recased(document.text)) == len(document.text):
+            if found := candidates(Document.of(text), gazetteer):
+                yield Reading(article, found, fold, _RECASED_WEIGHT)
         for number, sentence in enumerate(document.sentences[:3]):
             excerpt = _excerpt(article, sentence)
             found = candidates(Document.of(excerpt["text"]), lesser if number == 1 else gazetteer)

@@ -130,3 +130,12 @@ def test_bad_arguments_name_their_cause(arguments, cause):
 def test_text_past_the_limit_is_refused():
     with pytest.raises(TooLargeError, match="limit"):
         parse("a" * (MAX_TEXT_LENGTH + 1))
+
+
+@pytest.mark.parametrize("recase", [str.lower, str.upper, str.title])
+def test_the_case_of_a_whole_text_changes_no_place(recase):
+    text = recase("A man was shot dead in May Pen, Clarendon")
+    assert [(it.text, it.place.name) for it in parse(text).places] == [
+        (recase("May Pen"), "May Pen"),
+        (recase("Clarendon"), "Clarendon"),
+    ]

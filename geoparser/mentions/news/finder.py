@@ -1,5 +1,6 @@
 """Score every candidate, keep the best reading of each phrase, and say which place each one is."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_ad
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
 from geoparser.mentions.news.resolution import resolve
 from geoparser.mentions.news.setting import COUNTRY
+from geoparser.mentions.news.spans import capitalised
 from geoparser.profile import Profile
 from geoparser.records import Mention
 
@@ -87,6 +89,9 @@ def best_readings(found: list[Candidate], pass_mark: int) -> list[Candidate]:
 
 def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Mention]:
     local, context, both = _scorers(profile)
+    typed = document.text
+    if typed.islower():  # typed in haste: read it as a headline, where capitals say nothing either
+        document = replace(document, text=capitalised(typed))
     found = candidates(document, gazetteer)
     if found:
         found[0].setting.judge(profile.values(COUNTRY))
@@ -105,7 +110,7 @@ def find(document: Document, gazetteer: Gazetteer, profile: Profile) -> list[Men
         Mention(
             it.start,
             it.end,
-            it.text,
+            typed[it.start : it.end],
             it.score >= mark,
             it.score,
             tuple(both.explain(it, it.points)),

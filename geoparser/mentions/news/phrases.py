@@ -65,7 +65,7 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
 
 
 def completed(phrase: Phrase, following: str, gazetteer: Gazetteer) -> Phrase:
-    """Lend the first of a pair the second's ending, if that makes a listed name: "Tawes and Ellerslie Pen"."""
+    """Lend one of a pair the other's ending, if that makes a listed name: "Tawes and Ellerslie Pen"."""
     _, space, ending = following.rpartition(" ")
     if not space or lexicon().classes.get(ending.lower()) != "ending" or len(phrase.names) != 1:
         return phrase

@@ -21,6 +21,7 @@ PHRASE = re.compile(
     rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOINT}{_CAPITAL}{_REST}|[-‐‑][a-z]++| \d\d?\b(?![-:.,]\w)){{0,24}}"
 )
 _WORD = re.compile(rf"(?<!\w['’])\w{_REST}")
+_INITIAL = re.compile(r"(?<![\w'’])[a-z]")
 _LONGEST_NAME = 5  # in words
 _GRAMMAR = frozenset({"locative", "of", "and", "article", "function", "verb", "said"})
 _NEVER_ALONE = _GRAMMAR | {"determiner", "calendar", "title", "direction", "nationality", "number", "initial"}
@@ -54,6 +55,11 @@ class Words:
                 yield first, at
                 first = at
         yield first, self.count
+
+
+def capitalised(text: str) -> str:
+    """Every word begun with a capital, and no character moved."""
+    return _INITIAL.sub(lambda letter: letter[0].upper(), text)
 
 
 @cache
