@@ -27,7 +27,10 @@ def place_called(gazetteer: Gazetteer, name: str, parish: str | None = None) -> 
         return whole
     parishes = sorted({place.parish or "" for place in named})
     if len(parishes) > 1:
-        raise InputError(f"There is a {named[0].name} in each of {', '.join(parishes)}. Choose the parish.")
+        name = named[0].name
+        raise InputError(
+            f"There is a {name} in each of {', '.join(parishes)}. Say which, as in “{name}, {parishes[0]}”."
+        )
     if named:
         return max(named, key=lambda place: place.prominence)
     return nest(Place(None, clean_name(name), "community", None), around)
