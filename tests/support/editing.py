@@ -2,7 +2,7 @@
 
 import re
 
-from geoparser import load_profile, parse
+from geoparser import load_profile
 from tests.support.archives import article
 from webapp.archive import incidents, ingest, reading
 from webapp.archive.corrections import log
@@ -60,7 +60,7 @@ def is_reviewed(archive, article_id=1):
 def change_profile(monkeypatch, pass_mark):
     """Every later reading of an article is by a profile with this pass mark."""
     profile = load_profile("news").adjusted(pass_mark=pass_mark)
-    monkeypatch.setattr(reading, "parse", lambda *text, **more: parse(*text, **more, profile=profile))
+    monkeypatch.setattr(reading, "chosen_profile", lambda: profile)
 
 
 def submit(client, page, action=None, **fields):
