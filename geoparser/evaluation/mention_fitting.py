@@ -27,11 +27,10 @@ _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
 _ABROAD = {
     "at home": 0,
     "in doubt": -24,
-    "likely abroad": -85,
     "abroad": -200,
 }  # set, not fitted: these multiply out the two stages
-# The written articles are fuller of traps than news is. Cross-validation on incident reports chose these.
-_LEAN = {"listed": 8, "parish": 4, "unlisted": 3}
+# The written articles are fuller of traps than news is. Cross-validation chose these points.
+_LEAN = {"START:listed": 8, "START:parish": 4, "START:unlisted": 2, "SETTING:unlisted, other": -8}
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
 _FEWEST_USES = 8
 _INTERCEPT = "intercept"
@@ -99,8 +98,8 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
     logits["START:any"] += start
-    for status, points in _LEAN.items():
-        logits[f"START:{status}"] += points / _POINTS_PER_LOGIT
+    for cue, points in _LEAN.items():
+        logits[cue] = logits.get(cue, 0) + points / _POINTS_PER_LOGIT
     return _profile(
         logits | {f"SETTING:{cue}": points / _POINTS_PER_LOGIT for cue, points in _ABROAD.items()}
     )

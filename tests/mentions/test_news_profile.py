@@ -87,6 +87,7 @@ def test_a_bare_surname_stays_a_person():
     [
         "WESTERN BUREAU:\nThe council met on Monday.",
         "He was taken to the May Pen Hospital after the crash on Spanish Town Road.",
+        "Jamaican exporters opened an office in Kingstown on Monday.",
         "Portmore United beat Montego Bay United 2-1.",
         "The member of parliament for St Catherine North Western spoke.",
         "PORTLAND, Maine — A Cumberland County jury convicted a Falmouth man of arson on Tuesday.",

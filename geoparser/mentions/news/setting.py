@@ -42,7 +42,8 @@ _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byt
 _SHORT_TEXT = 250  # characters; a text this short may have had no room to say where it is set
 _LENGTHS = (_SHORT_TEXT, 600, 1200)
 _OPENING = 1500  # characters whose words are weighed; a long article must not outvote its own names
-_VERDICTS, _VERDICT_EDGES = ("abroad", "likely abroad", "in doubt", "at home"), (-15, 0, 12)
+_IN_DOUBT, _AT_HOME = 0, 12
+_VERDICTS, _VERDICT_EDGES = ("abroad", "in doubt", "at home"), (_IN_DOUBT, _AT_HOME)
 _UNSAID = 10
 _COUNTS = (1, 2, 3, 5)
 
@@ -135,11 +136,19 @@ class Setting:
         return cues
 
     def judge(self, values: Mapping[str, float]) -> None:
+        """Vocabulary decides, unless the names are too plainly Jamaican for any vocabulary to outweigh them."""
+        signs = self.signs
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
-        if self.signs["place with its parish"] and not self.signs["foreign dateline"]:
-            self.jamaican = max(self.jamaican, 0)  # no vocabulary outweighs a Jamaican address
-        elif self.length > 1 and not self.signs["Jamaican term"]:
+        says_so, known = bool(signs["Jamaican term"]), len(signs["well-known place"])
+        major = len(signs["parish"]) + len(signs["main town"])
+        if self.length > 1 and not says_so:
             self.jamaican -= _UNSAID  # Jamaican news of any length nearly always says that it is
+        if signs["foreign dateline"] or len(signs["foreign term"]) > 1:
+            return
+        if says_so and (known or major):
+            self.jamaican = max(self.jamaican, _AT_HOME)
+        elif signs["place with its parish"] or known > 1:
+            self.jamaican = max(self.jamaican, _IN_DOUBT)
 
     def cues(self, name: Name) -> list[str]:
         cues = [_VERDICTS[bisect(_VERDICT_EDGES, self.jamaican)]]

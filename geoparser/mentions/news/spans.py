@@ -83,10 +83,14 @@ def listed_spans(words: Words, gazetteer: Gazetteer) -> Listed:
             key = "".join(keys[first : stop - 1]) + last_keys[stop - 1]
             if key in gazetteer.unvetted and (stop - first == 1 or key in lexicon().foreign):
                 continue  # it must earn its place from context, as an unlisted name does
-            if places := gazetteer.names.get(key) or misspelt_main_place(key, gazetteer):
+            if places := gazetteer.names.get(key) or _misspelt(key, gazetteer):
                 found[first, stop], covered = places, stop
                 break
     return found
+
+
+def _misspelt(key: str, gazetteer: Gazetteer) -> tuple[Place, ...]:
+    return () if key in lexicon().foreign else misspelt_main_place(key, gazetteer)  # Kingstown is no slip
 
 
 def _guesses_in_prose(words: Words, style: Style, listed: Listed) -> set[tuple[int, int]]:
