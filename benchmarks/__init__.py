@@ -1,1 +1,1 @@
-"""Measurements of speed, memory and accuracy. `python -m benchmarks` runs them all."""
+"""Measurements of speed, memory and accuracy. Run one with `python -m benchmarks.NAME`."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from geoparser.errors import InputError
-from geoparser.incidents import Model
+from geoparser.incidents.model import Model, default_model
 from geoparser.resources import DATA
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 BUILT_IN = ("news", "paper")
 PASSED = "passed"  # the one cue of a pass-or-fail test
-_INCIDENT_FILE = "incidents.json"
+_PLACE_FILE, _INCIDENT_FILE = "news.json", "incidents.json"
 _UNFITTED = {PASSED: 1.0}
 _LARGEST_WEIGHT = 10_000
 
@@ -97,9 +97,8 @@ class Profile:
     def save(self, folder: str | PathLike[str]) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
         text = json.dumps(self.to_json(), indent=1, ensure_ascii=False)
-        Path(folder, f"{self.method_name}.json").write_text(f"{text}\n", "utf-8")
-        if self.incident_model:
-            self.incident_model.save(Path(folder, _INCIDENT_FILE))
+        Path(folder, _PLACE_FILE).write_text(f"{text}\n", "utf-8")
+        (self.incident_model or default_model()).save(Path(folder, _INCIDENT_FILE))
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "Profile":
@@ -107,7 +106,7 @@ class Profile:
         path, model = Path(path), None
         try:
             if path.is_dir():
-                path, model = path / "news.json", Model.load(path / _INCIDENT_FILE)
+                path, model = path / _PLACE_FILE, Model.load(path / _INCIDENT_FILE)
             saved = json.loads(path.read_bytes())
             weights, cues = dict(saved["weights"]), dict(saved.get("cues", {}))
             return cls(saved["name"], saved["method"], saved["pass_mark"], weights, cues, model)

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from geoparser import InputError, Place, TooLargeError, load_profile, parse
+from geoparser import InputError, Place, Profile, TooLargeError, load_profile, parse
 from geoparser.document import MAX_TEXT_LENGTH
 from geoparser.gazetteer import embedded
 
@@ -140,3 +140,9 @@ def test_the_case_of_a_whole_text_changes_no_place(recase):
         (recase("May Pen"), "May Pen"),
         (recase("Clarendon"), "Clarendon"),
     ]
+
+
+def test_an_adjusted_profile_can_be_saved_and_read_back(tmp_path):
+    adjusted = load_profile("news").adjusted({"ECHO": 0.5}, pass_mark=60)
+    adjusted.save(tmp_path)
+    assert Profile.read(tmp_path).version == adjusted.version != load_profile("news").version
