@@ -146,3 +146,8 @@ def test_an_adjusted_profile_can_be_saved_and_read_back(tmp_path):
     adjusted = load_profile("news").adjusted({"ECHO": 0.5}, pass_mark=60)
     adjusted.save(tmp_path)
     assert Profile.read(tmp_path).version == adjusted.version != load_profile("news").version
+
+
+@pytest.mark.parametrize("street", ["King Street", "Hibiscus Avenue", "Zorbel Drive", "Zorbel Crescent"])
+def test_a_street_in_an_address_is_no_community(street):
+    assert words(f"Omar Reid, 31, of {street}, Linstead, was stabbed on Monday.") == ["Linstead"]

@@ -27,6 +27,7 @@ _GRAMMAR = frozenset({"locative", "of", "and", "article", "function", "verb", "s
 _NEVER_ALONE = _GRAMMAR | {"determiner", "calendar", "title", "direction", "nationality", "number", "initial"}
 LEADING = _GRAMMAR | {"determiner", "calendar", "nearby", "direction"}
 _TRAILING = frozenset({"locale", "main", "calendar", "police", "number"})
+_ALSO_COMMUNITIES = frozenset({"lane", "road", "roads"})  # Matthews Lane, Four Roads; never a Street
 _SAINTS = frozenset({"st", "saint"})
 
 
@@ -138,6 +139,8 @@ def _may_be_a_name(words: Words, first: int, stop: int, style: Style) -> bool:
     if not 0 < stop - first < _LONGEST_NAME or words.small[first] or words.small[stop - 1]:
         return False
     sorts = words.sorts[first:stop]
+    if sorts[-1] == "road" and words.lower[stop - 1] not in _ALSO_COMMUNITIES:
+        return False
     if sorts[0] == "calendar" and sorts[-1] == "number":
         return False
     if len(sorts) == 1:
