@@ -36,7 +36,8 @@ def test_a_second_paragraph_gives_a_home_not_another_scene():
 
 
 @pytest.mark.parametrize(
-    "address", ["of Linstead", "of Hibiscus Avenue, Linstead", "of a Linstead address", "who lived in Linstead"]
+    "address",
+    ["of Linstead", "of Hibiscus Avenue, Linstead", "of a Linstead address", "who lived in Linstead"],
 )
 def test_an_address_is_a_home_however_it_is_put(address):
     text = f"Omar Reid, 31, {address}, was stabbed to death in Ewarton on Sunday."
