@@ -39,9 +39,9 @@ def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Itera
             yield Reading(article, found, fold, _SPARSE_WEIGHT)
         # Some outlets print whole stories in capitals or Title Case.
         recased = (capitalised, str.upper, None, None)[crc32(document.text.encode(errors="replace")) % 4]
-        if recased and article["mentions"] and len(text := recased(document.text)) == len(document.text):
-            if found := candidates(Document.of(text), gazetteer):
-                yield Reading(article, found, fold, _RECASED_WEIGHT)
+        text = recased(document.text) if recased and article["mentions"] else ""
+        if len(text) == len(document.text) and (found := candidates(Document.of(text), gazetteer)):
+            yield Reading(article, found, fold, _RECASED_WEIGHT)
         for number, sentence in enumerate(document.sentences[:3]):
             excerpt = _excerpt(article, sentence)
             found = candidates(Document.of(excerpt["text"]), lesser if number == 1 else gazetteer)

@@ -136,7 +136,7 @@ class Setting:
         return cues
 
     def judge(self, values: Mapping[str, float]) -> None:
-        """Vocabulary decides, unless the names are too plainly Jamaican for any vocabulary to outweigh them."""
+        """Vocabulary decides, unless the names are too plainly Jamaican for it to outweigh them."""
         signs = self.signs
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
         says_so, known = bool(signs["Jamaican term"]), len(signs["well-known place"])
