@@ -38,7 +38,9 @@ def test_every_link_leads_to_a_file():
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_every_python_example_runs_and_prints(code, capsys):
+def test_every_python_example_runs_and_prints(code, capsys, tmp_path, monkeypatch):
+    (tmp_path / "news.csv").write_text("title,text\nBus overturns,A bus overturned in May Pen.\n")
+    monkeypatch.chdir(tmp_path)
     try:
         exec(code, {})
     except MissingDataError as error:

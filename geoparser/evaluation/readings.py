@@ -25,7 +25,8 @@ class Reading(NamedTuple):
 
 
 def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Iterator[Reading]:
-    """Each article as it is; with lesser places struck out, to teach how unlisted names appear; recased; and as the
+    """Each article as it is; with lesser places struck out, to teach how unlisted names appear; recased;
+    and as the
     lone sentences that people paste."""
     sparse = Gazetteer(place for place in gazetteer.places.values() if _survives(place))
     for article, fold in zip(articles, folds_by_story(articles, folds), strict=True):
