@@ -8,6 +8,10 @@ from geoparser import parse
     [
         "A woman was raped in Linstead.",
         "WOMAN GANG-RAPED",
+        "A Chapelton woman was charged with trafficking a 15-year-old girl.",
+        "Two sisters were trafficked, and the girl was sold for prostitution.",
+        "A Chapelton man was charged after posting nude photos of his ex-girlfriend.",
+        "A teacher sent explicit messages to a pupil.",
         "A woman found murdered in Linstead had been sexually assaulted.",
         "Robbers took her phone in Linstead, and one sexually\nmolested her.",
         "The police in Lucea have charged him with buggery and indecent assault.",
@@ -46,6 +50,7 @@ def test_a_headline_given_apart_is_read_too():
         "The clinic in May Pen offers sexual and reproductive health advice.",
         "A girl was injured in a crash in Linstead.",
         "A man was beaten in Linstead.",
+        "Two men were held for trafficking cocaine in Linstead.",
         "Drug abuse is rising, the minister said.",
         "A unisex salon was robbed in Linstead.",
     ],
