@@ -8,7 +8,7 @@ from math import comb
 from rapidfuzz.fuzz import ratio
 
 from geoparser.gazetteer import Gazetteer, fold
-from geoparser.mentions.geography import area
+from geoparser.geography import area
 from geoparser.records import Incident, Json, Mention, Place
 
 _ALIKE = 80  # per cent; spellings of one name

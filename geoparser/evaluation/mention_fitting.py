@@ -24,11 +24,8 @@ _POINTS_PER_LOGIT = 10
 _FOLDS = 5
 _FLEXIBILITY = 4.5  # scikit-learn's C
 _SMALLEST_CUE = 0.3  # points; the many cues worth less change no decision
-_ABROAD = {
-    "at home": 0,
-    "in doubt": -24,
-    "abroad": -200,
-}  # set, not fitted: these multiply out the two stages
+# Set, not fitted: these multiply out the two stages.
+_ABROAD = {"at home": 0, "in doubt": -24, "abroad": -200}
 # The written articles are fuller of traps than news is. Cross-validation chose these points.
 _LEAN = {"START:listed": 8, "START:parish": 4, "START:unlisted": 2, "SETTING:unlisted, other": -8}
 _WORD_SCALE = 0.3  # holds an article's ordinary words to less weight than its names
@@ -39,8 +36,8 @@ _OWN_SCORE = "own score"
 Row = dict[str, float]
 
 
-class _Cases:
-    def __init__(self, labels: list[int], readings: list[Reading]) -> None:
+class _Regression:
+    def __init__(self, rows: Iterable[Row], labels: list[int], readings: list[Reading]) -> None:
         self.labels = np.array(labels)
         self.folds = np.array([reading.fold for reading in readings])
         self.weights = np.array([reading.weight for reading in readings])
@@ -53,23 +50,26 @@ class _Cases:
                 "Fitting needs more labelled articles, some with Jamaican places and some with none. "
                 "Name the training files in data/corpus of YaadMap's source along with your own."
             )
+        self.vectorizer = DictVectorizer()
+        self.matrix = self.vectorizer.fit_transform(rows)
 
-    def regress(self, rows: Iterable[Row], flexibility: float) -> tuple[Row, list[float]]:
-        """Each cue's log-odds; and each case's with its fold held out, for a later stage to learn from."""
-        vectorizer = DictVectorizer()
-        matrix = vectorizer.fit_transform(rows)
+    def _fitted(self, chosen: NDArray[np.bool_]) -> LogisticRegression:
+        model = LogisticRegression(C=_FLEXIBILITY, solver="newton-cg", tol=1e-6)
+        return model.fit(self.matrix[chosen], self.labels[chosen], self.weights[chosen])
 
-        def fitted(chosen: NDArray[np.bool_]) -> LogisticRegression:
-            model = LogisticRegression(C=flexibility, solver="newton-cg", tol=1e-6)
-            return model.fit(matrix[chosen], self.labels[chosen], self.weights[chosen])
+    def logits(self) -> Row:
+        """Each cue's log-odds."""
+        model = self._fitted(self.labels >= 0)
+        logits = dict(zip(self.vectorizer.feature_names_, model.coef_[0], strict=True))
+        return logits | {_INTERCEPT: model.intercept_[0]}
 
-        known, held_out = self.labels >= 0, np.zeros(len(self.labels))
+    def held_out(self) -> list[float]:
+        """Each case's log-odds with its fold held out, for the next stage to learn from."""
+        logits = np.zeros(len(self.labels))
         for fold in set(self.folds):
             inside = self.folds == fold
-            held_out[inside] = fitted(known & ~inside).decision_function(matrix[inside])
-        model = fitted(known)
-        logits = dict(zip(vectorizer.feature_names_, model.coef_[0], strict=True))
-        return logits | {_INTERCEPT: model.intercept_[0]}, held_out.tolist()
+            logits[inside] = self._fitted((self.labels >= 0) & ~inside).decision_function(self.matrix[inside])
+        return list(map(float, logits))
 
 
 def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Profile:
@@ -82,9 +82,10 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     ]
     found = [(reading, candidate) for reading in readings for candidate in reading.candidates]
     labels = [_label(candidate, reading.article) for reading, candidate in found]
-    cases = _Cases(labels, [reading for reading, _ in found])
+    sources = [reading for reading, _ in found]
 
-    local, held_out = cases.regress((_row(LOCAL_RULES, candidate) for _, candidate in found), _FLEXIBILITY)
+    regression = _Regression((_row(LOCAL_RULES, candidate) for _, candidate in found), labels, sources)
+    local, held_out = regression.logits(), regression.held_out()
     for (_, candidate), logit in zip(found, held_out, strict=True):
         candidate.score = round(PASS_MARK + logit * _POINTS_PER_LOGIT)
     for reading in readings:
@@ -93,7 +94,7 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     rows = (
         _row(CONTEXT_RULES, it) | {_OWN_SCORE: logit} for (_, it), logit in zip(found, held_out, strict=True)
     )
-    context, _ = cases.regress(rows, _FLEXIBILITY)
+    context = _Regression(rows, labels, sources).logits()
     scale = context.pop(_OWN_SCORE)
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
@@ -106,20 +107,17 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
 
 
 def _fit_country(readings: list[Reading]) -> Row:
-    settings = [reading.candidates[0].setting for reading in readings]
-    spread = Counter(cue for it in settings for cue in it.country_cues())
+    cues = [reading.candidates[0].setting.country_cues() for reading in readings]
+    spread = Counter(cue for its in cues for cue in its)
     rows = (
         {
             f"{COUNTRY}:{cue}": _WORD_SCALE if cue.isalpha() else 1
-            for cue in it.country_cues()
+            for cue in its
             if spread[cue] >= _FEWEST_USES
         }
-        for it in settings
+        for its in cues
     )
-    cases = _Cases([int(bool(reading.article["mentions"])) for reading in readings], readings)
-    logits, held_out = cases.regress(rows, _FLEXIBILITY)
-    for it, logit in zip(settings, held_out, strict=True):
-        it.jamaican = logit * _POINTS_PER_LOGIT
+    logits = _Regression(rows, [int(bool(it.article["mentions"])) for it in readings], readings).logits()
     logits = {
         cue: logit * (_WORD_SCALE if cue.partition(":")[2].isalpha() else 1) for cue, logit in logits.items()
     }

@@ -15,6 +15,7 @@ from geoparser.gazetteer.layers import with_aliases
 from geoparser.gazetteer.names import fold, place_id, slug
 from geoparser.gazetteer.parishes import parish_named
 from geoparser.gazetteer.shapes import Outlines, km_between
+from geoparser.geography import CORPORATE_AREA, area
 from geoparser.records import Place
 
 __all__ = ["Entry", "Merger", "Verdict"]
@@ -23,7 +24,6 @@ Verdict = Literal["new", "located", "known"]
 SAME_PLACE_KM = 6.0  # a district is a few kilometres across, and sources pick different points in it
 NEXT_DOOR_KM = 3.0  # for a name across a parish border, or spelt a little differently
 BORDER_KM = 2.0  # how far the embedded parish borders may be from the true ones
-_CORPORATE_AREA = {"Kingston", "St Andrew"}
 _SHORTEST_MISSPELT = 6
 _DEEPEST_NESTING = 4
 
@@ -100,7 +100,7 @@ class Merger:
             return found
         if self._km_to_parish(stated, entry) <= BORDER_KM:
             return stated
-        if {stated, found} == _CORPORATE_AREA:
+        if {stated, found} == set(CORPORATE_AREA):
             return found
         raise InputError(f"It is said to be in {stated}, but its point is in {found}.")
 
@@ -142,7 +142,7 @@ class Merger:
     def _could_be(self, place: Place, entry: Entry) -> bool:
         if place.level == "parish" or place.id in self._undecided:
             return False
-        same_parish = place.parish == entry.parish or {place.parish, entry.parish} == _CORPORATE_AREA
+        same_parish = area(place.parish) == area(entry.parish)
         if entry.lat is None or entry.lon is None:
             return same_parish
         drawn = place if place.lat is not None else self.gazetteer.places.get(place.drawn_at or "")
@@ -212,11 +212,7 @@ class Merger:
         if parish_named(entry.within or ""):
             return whole_parish
         if entry.within:
-            named = [
-                place
-                for place in self._called(entry.within)
-                if place.parish == parish or {place.parish, parish} == _CORPORATE_AREA
-            ]
+            named = [place for place in self._called(entry.within) if area(place.parish) == area(parish)]
             if not named:
                 raise InputError(f"{parish} has no place called {entry.within!r} for it to be within.")
             return min(filter(can_hold, named), key=lambda place: _km(place, entry), default=whole_parish)

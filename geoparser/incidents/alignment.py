@@ -3,11 +3,11 @@
 import datetime as dt
 
 from geoparser.gazetteer import fold
+from geoparser.geography import area
 from geoparser.incidents.clauses import Clause
 from geoparser.incidents.counts import counts_in
 from geoparser.incidents.kinds import DEATH, PLURAL
 from geoparser.incidents.story import Story
-from geoparser.mentions.geography import area
 from geoparser.records import Incident, Json
 
 _ENOUGH = 2.0

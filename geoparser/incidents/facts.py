@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Set
 
+from geoparser.geography import area
 from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import When
 from geoparser.incidents.kinds import EVENT, PLURAL
 from geoparser.incidents.reading import Reading
-from geoparser.mentions.geography import area
 from geoparser.records import IncidentType
 
 _DATABLE = EVENT | PLURAL | cue_set("MEANWHILE ORDINAL GUN CLOCK FOUND SEARCH NAME")

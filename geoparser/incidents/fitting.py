@@ -8,6 +8,7 @@ from functools import partial
 from geoparser.document import Document
 from geoparser.evaluation.corpus import folds_by_story
 from geoparser.gazetteer import Gazetteer, embedded, fold
+from geoparser.geography import area
 from geoparser.incidents import roles
 from geoparser.incidents.alignment import agrees, anchors, day_of
 from geoparser.incidents.analysis import REPORT_MARK, article_points, find_incidents
@@ -27,7 +28,6 @@ from geoparser.incidents.story import Story, Thread, outline
 from geoparser.incidents.threads import weave
 from geoparser.incidents.tolls import Casualties
 from geoparser.incidents.types import type_options
-from geoparser.mentions.geography import area
 from geoparser.profile import Profile, load_profile
 from geoparser.records import Incident, Json, Role
 

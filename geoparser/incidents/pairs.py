@@ -5,9 +5,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from geoparser.gazetteer.names import fold
+from geoparser.geography import area
 from geoparser.incidents.clues import Clue, of_kind
 from geoparser.incidents.reports import Report
-from geoparser.mentions.geography import area
 
 # A wounding may become a murder, and an abduction a rape, between one report and the next.
 _VIOLENCE = ("murder", "shooting", "assault", "police_shooting", "abduction", "sexual_offence", "robbery")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from geoparser.geography import area
 from geoparser.incidents.clauses import Site, cues_of
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import STREETS, topic_of
 from geoparser.incidents.model import Signs, Weights
 from geoparser.incidents.story import Story, Thread
-from geoparser.mentions.geography import area
 from geoparser.records import Heuristic, IncidentType, Mention, Place
 
 _POINTERS = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from geoparser.geography import area
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.gate import OFFICIALS
 from geoparser.incidents.kinds import CASUALTY, DEATH, PLURAL
 from geoparser.incidents.model import Signs
 from geoparser.incidents.story import Story, Thread
-from geoparser.mentions.geography import area
 from geoparser.records import Incident
 
 ARTICLE_STEPS = (-20, -10, 0, 10, 20, 30, 50)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer, fold
+from geoparser.geography import Point, centroid, point
 from geoparser.mentions.engine import Method, Rule, Scorer
 from geoparser.mentions.entities import models, named_entities
-from geoparser.mentions.geography import Point, centroid, point
 from geoparser.profile import PASSED, Profile
 from geoparser.records import Mention, Place, Span
 from geoparser.resources import read_list

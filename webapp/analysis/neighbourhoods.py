@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
 from geoparser.gazetteer.index import Gazetteer
+from geoparser.geography import KM_PER_DEGREE_EAST, KM_PER_DEGREE_NORTH
 from geoparser.records import Place
 from geoparser.resources import DATA
 
@@ -16,7 +17,7 @@ MOST_NEAREST = 8
 MOST_PAIRS = 6
 FURTHEST_KM = 12
 RADII_KM = (2, 3, 4)
-_KM_PER_DEGREE = np.array([110.7, 105.8])  # of latitude and of longitude, at 18° N
+_KM_PER_DEGREE = np.array([KM_PER_DEGREE_NORTH, KM_PER_DEGREE_EAST])
 
 Counts = NDArray[np.int64]
 

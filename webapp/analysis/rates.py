@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from geoparser.gazetteer.parishes import POPULATION
+from geoparser.geography import CORPORATE_AREA
 from webapp.analysis import trends
 from webapp.archive import counts
 from webapp.archive.selection import Selection
 
 # Newspapers say "Kingston" for much of St Andrew, which would give little Kingston an absurd rate.
-CORPORATE_AREA = ("Kingston", "St Andrew")
 
 
 class Rate(NamedTuple):

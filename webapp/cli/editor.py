@@ -10,6 +10,7 @@ from geoparser.errors import InputError
 from webapp.archive import editors
 from webapp.archive.database import Archive
 from webapp.archive.location import locate
+from webapp.cli.output import output_option
 
 
 @click.group("editor")
@@ -63,14 +64,7 @@ def list_editors() -> None:
 
 
 @command.command()
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="FILE",
-    type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
-    help="Where to write, or - for standard output.",
-)
+@output_option
 def export(output: Path) -> None:
     """Write the reviewed articles as labelled JSON Lines, for `evaluate` and `fit`."""
     from webapp.archive.corrections import labels, queue

@@ -5,6 +5,7 @@ import click
 
 from geoparser.errors import InputError
 from webapp.archive.location import locate
+from webapp.cli.output import output_option
 from webapp.filters import Filter, filter_options
 
 _FORMATS = ("csv", "xlsx", "geojson", "gpkg", "html")
@@ -17,14 +18,7 @@ _FORMATS = ("csv", "xlsx", "geojson", "gpkg", "html")
     type=click.Choice(_FORMATS, case_sensitive=False),
     help="By default, FILE's ending.",
 )
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="FILE",
-    type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
-    help="Where to write, or - for standard output.",
-)
+@output_option
 @filter_options
 @click.option(
     "--sensitive", is_flag=True, help="Include the places and text of sexual offences and child abuse."

@@ -1,7 +1,6 @@
 """Candidates: each possible name in an article, with the words and phrases around it."""
 
 import re
-from bisect import bisect
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -19,9 +18,8 @@ _SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–
 _REACH = 36  # characters of context each side
 _LONGEST_LINK = 26
 _LIST_LINKS = frozenset({",", "and", ", and", "or", "/", ";", "; and", "&"})
-_PLACE_SORTS = frozenset(
-    {"parish", "listed", "foreign country", "foreign state", "foreign city", "foreign town"}
-)
+FOREIGN_SORTS = frozenset({"foreign country", "foreign state", "foreign city", "foreign town"})
+_PLACE_SORTS = FOREIGN_SORTS | {"parish", "listed"}
 _SELDOM_PLACES = frozenset({"person", "institution", "road"})
 _LIST_PLACES = frozenset({"listed", "placelike"})
 _ADDRESS_OPENERS = (" in ", " of ", " from ", " at ", " known as ", " called ")
@@ -117,7 +115,7 @@ def _link(gap: str) -> str | None:
 
 def _style(document: Document, start: int, end: int, titles: dict[int, bool]) -> Style:
     text = document.text
-    number = bisect(document.sentence_starts, start) - 1
+    number = document.sentence_number(start)
     first, last = document.sentences[number]
     if end - start > 12 and text.count(" ", start, end) >= 2:
         if number not in titles:

@@ -7,7 +7,14 @@ from itertools import groupby
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.engine import Method, Scorer
-from geoparser.mentions.news.candidates import Candidate, Run, candidates, is_address_link, release
+from geoparser.mentions.news.candidates import (
+    FOREIGN_SORTS,
+    Candidate,
+    Run,
+    candidates,
+    is_address_link,
+    release,
+)
 from geoparser.mentions.news.heuristics import CONTEXT_RULES, LOCAL_RULES, PASS_MARK
 from geoparser.mentions.news.resolution import resolve
 from geoparser.mentions.news.setting import COUNTRY
@@ -16,7 +23,6 @@ from geoparser.profile import Profile
 from geoparser.records import Mention
 
 _NEAR_MISS = 12  # an unlisted name further below the pass mark is most likely a person's, and is not reported
-_FOREIGN = frozenset({"foreign country", "foreign state", "foreign city", "foreign town"})
 _NEAR_WORDS = frozenset({"near", "outside"})
 _NEAR_BEFORE_OF = frozenset({"north", "south", "east", "west", "outside", "outskirts", "vicinity"})
 
@@ -57,7 +63,7 @@ def _count_company(sentence: list[Candidate]) -> None:
         abroad = {
             it.run
             for it in sentence
-            if it.name.sort in _FOREIGN and it.score < PASS_MARK and not it.name.joined
+            if it.name.sort in FOREIGN_SORTS and it.score < PASS_MARK and not it.name.joined
         }
         for candidate in sentence:
             candidate.at_home = len(at_home) - (candidate.run in at_home)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from geoparser.gazetteer import Gazetteer, fold, nest
-from geoparser.mentions.geography import area, point
+from geoparser.geography import area, point
 from geoparser.mentions.news.addresses import Address, addresses
 from geoparser.mentions.news.candidates import Candidate
 from geoparser.mentions.spelling import near_spellings
@@ -107,6 +107,9 @@ class _Resolver:
     def _settle(self, candidate: Candidate, choice: Choice) -> None:
         self.chosen[candidate] = self.by_name[candidate.name.key] = choice
 
+    def _place_of(self, candidate: Candidate | None) -> Place | None:
+        return self.chosen[candidate].place if candidate and candidate in self.chosen else None
+
     def _in_stated_parish(self, candidate: Candidate, address: Address) -> Choice | None:
         assert address.parish
         parish = address.parish.name.places[0].name
@@ -146,8 +149,7 @@ class _Resolver:
         listed: tuple[Place, ...],
     ) -> Choice:
         """The namesake inside or nearest to the community that the text gives, if it gives one."""
-        anchor = address.outer or address.beside
-        outer = self.chosen[anchor].place if anchor in self.chosen and anchor else None
+        outer = self._place_of(address.outer or address.beside)
         if outer and len(matching) > 1:
             matching = sorted(
                 matching, key=lambda place: (outer.name not in place.within, self._km(place, outer))
@@ -173,15 +175,14 @@ class _Resolver:
         name = " ".join(candidate.text.split())
         name = " ".join(map(str.capitalize, name.split())) if name.isupper() else name
         place = Place(None, name.replace("’", "'"), "community", parish)
-        outer = self.chosen[address.outer].place if address.outer in self.chosen and address.outer else None
+        outer = self._place_of(address.outer)
         if outer and area(outer.parish) == area(parish) and len(outer.within) < _DEEPEST:
             return nest(place._replace(parish=outer.parish), outer)
         return nest(place, self.gazetteer.parishes.get(parish or ""))
 
     def _from_context(self, candidate: Candidate, address: Address) -> Choice:
         listed = candidate.name.places
-        anchor = address.outer or address.beside
-        outer = self.chosen[anchor].place if anchor and anchor in self.chosen else None
+        outer = self._place_of(address.outer or address.beside)
         best = _most_prominent(listed)
         if outer and outer.parish:
             reason = f"The text puts it {'in' if address.outer else 'near'} {outer.name}"

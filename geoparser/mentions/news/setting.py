@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from geoparser.document import Document
 from geoparser.gazetteer import Gazetteer
-from geoparser.mentions.geography import area
+from geoparser.geography import area
 from geoparser.mentions.news.phrases import Name, analyse
 from geoparser.mentions.news.spans import PHRASE
 from geoparser.mentions.news.words import lexicon

@@ -4,7 +4,7 @@ from geoparser.errors import InputError
 from geoparser.gazetteer.entries import clean_name, tidy
 from geoparser.gazetteer.index import Gazetteer, nest
 from geoparser.gazetteer.parishes import parish_named
-from geoparser.mentions.geography import area
+from geoparser.geography import area
 from geoparser.records import Mention, Place
 
 

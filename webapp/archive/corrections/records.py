@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from geoparser.gazetteer.index import Gazetteer, nest
 from geoparser.gazetteer.names import fold
-from geoparser.mentions.geography import area
+from geoparser.geography import area
 from geoparser.records import Incident, IncidentType, Place, Role
 from webapp.archive.atlas import place_of
 from webapp.archive.corrections.anchors import Anchor

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from geoparser.errors import InputError
-from geoparser.mentions.geography import CORPORATE_AREA
+from geoparser.geography import CORPORATE_AREA
 from webapp.archive import incidents, mentions
 from webapp.archive.corrections import log
 from webapp.archive.corrections.incident_edits import IncidentEdits
@@ -76,7 +76,7 @@ def _nearby(incident: IncidentRecord) -> list[IncidentRecord]:
     day, parish = incident.date or incident.sources[0].article.published, incident.parish
     if not day:
         return []
-    parishes = tuple(sorted(CORPORATE_AREA)) if parish in CORPORATE_AREA else (parish,) if parish else ()
+    parishes = CORPORATE_AREA if parish in CORPORATE_AREA else (parish,) if parish else ()
     chosen = context.selection(Filter(parishes=parishes, start=day - _NEARBY_DAYS, end=day + _NEARBY_DAYS))
     others = [it for it in incidents.page(chosen, limit=_COMPARED).items if it.id != incident.id]
     others.sort(

@@ -5,15 +5,15 @@ import math
 from geoparser.records import Place
 
 Point = tuple[float, float]
-CORPORATE_AREA = frozenset({"Kingston", "St Andrew"})
-_KM_PER_DEGREE_EAST, _KM_PER_DEGREE_NORTH = 105.8, 110.7  # at 18.1° N; the island is small enough to be flat
+CORPORATE_AREA = ("Kingston", "St Andrew")
+KM_PER_DEGREE_EAST, KM_PER_DEGREE_NORTH = 105.8, 110.7  # at 18.1° N; the island is small enough to be flat
 
 
 def point(place: Place) -> Point | None:
     """A place's position in kilometres."""
     if place.lat is None or place.lon is None:
         return None
-    return place.lon * _KM_PER_DEGREE_EAST, place.lat * _KM_PER_DEGREE_NORTH
+    return place.lon * KM_PER_DEGREE_EAST, place.lat * KM_PER_DEGREE_NORTH
 
 
 def centroid(points: list[Point]) -> Point:
