@@ -151,3 +151,12 @@ def test_an_adjusted_profile_can_be_saved_and_read_back(tmp_path):
 @pytest.mark.parametrize("street", ["King Street", "Hibiscus Avenue", "Zorbel Drive", "Zorbel Crescent"])
 def test_a_street_in_an_address_is_no_community(street):
     assert words(f"Omar Reid, 31, of {street}, Linstead, was stabbed on Monday.") == ["Linstead"]
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_an_endless_address_nests_only_so_deep(listed):
+    names = [f"Zorbel{letter} Pen" for letter in "abcdefghijklmnopqrst"]
+    additions = [Place(name, name, "community", "St Andrew", "st-andrew") for name in names if listed]
+    text = f"A man was shot in {' in '.join(names)}, St Andrew."
+    found = parse(text, gazetteer=embedded().with_places(additions)).places
+    assert max(len(it.place.within) for it in found) == 4

@@ -161,6 +161,7 @@ class _Resolver:
             and place.lat is None
             and not place.drawn_at
             and outer.parish == place.parish
+            and len(outer.within) < _DEEPEST
         ):
             place = nest(place, outer)
         toss_up = not outer and len(matching) > 1 and matching[1].prominence == place.prominence
