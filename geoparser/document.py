@@ -15,6 +15,8 @@ _LONGEST_HEADLINE = 200
 
 Published = dt.date | dt.datetime | str | None
 
+# What closes a dateline: "MAY PEN —", "Lucea (JIS):". A pattern, for others to build on.
+DATELINE_MARK = r"\s*+(?:\([^()]{2,30}\)\s*+)?(?:[—–―:]|-[-\s]|(?<= )-)"
 _ABBREVIATION = re.compile(
     r"(?<![\w'’])(?:st|mt|ft|mr|mrs|ms|dr|rev|sgt|cpl|supt|insp|det|cons|prof|hon|sen|gov|lt|col|capt|gen"
     r"|no|jr|sr|vs|jan|feb|aug|sept?|oct|nov|dec|[a-z])\Z",

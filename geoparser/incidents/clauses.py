@@ -90,7 +90,8 @@ class Clause:
         self.span, self.sentence = span, sentence  # None for a headline given apart from the text
         self.words = words = [*_BLANKS, *words, *_BLANKS]
         self.symbols = symbols = [*_BLANKS, *symbols, *_BLANKS]  # each word's cue, or the word itself
-        cues = lexicon().cues.intersection(symbols)
+        # Those of its words as they stand, before any is found to be denied or a figure of speech.
+        self.spoken = cues = lexicon().cues.intersection(symbols)
         if not DEPENDENT.isdisjoint(cues):
             read_in_context(words, symbols, cues)
             cues = lexicon().cues.intersection(symbols)
@@ -105,6 +106,7 @@ class Clause:
         self.quoted = symbols[MARGIN] == '"' or text.count('"') + text.count("”") - text.count("“") == 1
         # A short line with no full stop, such as a brief's own headline.
         self.is_heading = len(words) <= 2 * MARGIN + 9 and text[-1:].isalnum() and span == sentence
+        self.elided = False  # whether its verb is the previous clause's
         self.sites: list[Site] = []
         self.rejected: list[Mention] = []
         self.counts: list[Count] | None = None  # until they are asked for

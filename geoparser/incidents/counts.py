@@ -16,6 +16,7 @@ _OUTCOMES = (
 )
 _WARDS = cue_set("HOSPITAL")
 _ON_A_WARD = re.compile(r"\b(?:is|are|remains?) (?:in|at)(?: the)?(?: [a-z]+| PLACE| WATER| NAME){0,3}$")
+_SOME_MORE = re.compile(r"\b(?:and|while) (?!the )\w+ (?:more|others?)\b")
 _OUTCOME_CUES = frozenset(_OUTCOMES) - _WARDS - {"POLICEKILL"}
 _SUFFERED = cue_set("HURT SHOTDEAD KILL MURDER STAB")
 _DEEDS = cue_set("SHOT STAB BEAT KILL SHOTDEAD MURDER")
@@ -32,15 +33,19 @@ _COUNTERS = _PEOPLE | cue_set("NUMBER PAIR MULTIPLE MANY OTHER ORDINAL")
 _THINGS = cue_set(
     "CLOCK SPELL MEASURE VEHICLE GUN AMMO HOUSE VENUE EVENTS AREAS AREA STATS GUNFIRE INJURY CHARGE : %"
     " SAMEDAY LONGAGO RECENTLY DAYAFTER DAYBEFORE MONTH STREET SEPARATE WEAPON CRASH NUMBER LIVESTOCK"
-    " hundred thousand dozen"
+    " DAYSBEFORE DAYSAFTER hundred thousand dozen"
 )
 _WORKPLACES = cue_set("VENUE VEHICLE HOUSE STREET CRASH LIVESTOCK")
 _PLURALS = cue_set("PEOPLE DRIVER PASSENGER")
 _BE = cue_set("was were is are been being got FOUND remain remains")
 _BE_OR_HAVE = _BE | cue_set("has have had")
 _AFTER_A_HEAD_COUNT = _COUNTERS | _OUTCOME_CUES | _BE_OR_HAVE | {"as"}
-_BEFORE_ANOTHER_NUMBER = cue_set("NUMBERED MONTH : $ ( NOT PLACE NUMBER AGE PAIR about around")
+_AFTER_AN_ORDINAL = _AFTER_A_HEAD_COUNT | cue_set("NAMED LATER , | who of")
+_BEFORE_ANOTHER_NUMBER = cue_set("NUMBERED MONTH AREA $ ( NOT PLACE NUMBER AGE PAIR about around turning")
 _BEFORE_AN_AGE, _AFTER_AN_AGE = cue_set(", and NAME"), cue_set(", | ; of and from")
+_BEFORE_AN_AGE_IN_WORDS = _BE | cue_set("only just turned")
+_OF_A_RANGE = cue_set("and to from between NUMBER")
+_OPENS_AN_ITEM = cue_set("a an his her their NUMBER")
 _BEFORE_A_SUBJECT = cue_set(
     "SAY BECAUSE LEAVE when that which where as while but leaves leave before until : — – |"
 )
@@ -52,12 +57,14 @@ _AFTER_AN_OBJECT = _BE | cue_set(
 )
 _MORE_PEOPLE = cue_set("a an the his her their and NUMBER OTHER PEOPLE all both including aged of")
 _DIED = cue_set("died die dies perished succumbed drowned survived")
+_NOBODY_WAS = [["NOT", who, verb] for who in _ONE | {"PEOPLE"} for verb in ("was", "were")]
 _SUPPOSING = cue_set("would could might")
 _MULTIPLES = {"double": 2, "triple": 3, "trio": 3, "quadruple": 4}
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _KINDS_OF_PEOPLE = ("ers", "ors", "ists", "ians", "ants", "ents", "aries", "ees")
 _KINDS_OF_PERSON = ("man", "er", "or", "ist", "ian", "ant", "ent", "ee")
-_LARGEST = 80
+_LARGEST = 199  # more are a period's figures
+_LARGEST_AGE = 110
 _LONGEST_PHRASE = 60
 
 
@@ -89,16 +96,20 @@ def _read(clause: Clause) -> list[Count]:
         outcomes = sorted([*outcomes, words.index("police killing")])
     if "IMPACT" in clause.cues and "VEHICLE" not in clause.cues and "hit" in words:
         outcomes = sorted([*outcomes, words.index("hit")])  # by a bullet
-    if "HOSPITAL" in clause.cues and not outcomes:
-        outcomes = [at for at in clause.positions(_WARDS) if _ON_A_WARD.search(" ".join(symbols[:at][-5:]))]
+    if "HOSPITAL" in clause.cues:
+        wards = [at for at in clause.positions(_WARDS) if _ON_A_WARD.search(" ".join(symbols[:at][-5:]))]
+        outcomes = sorted(outcomes + wards)
     if not outcomes:
         return []
     counts: list[Count] = []
-    free = MARGIN  # words before this belong to an earlier outcome
+    last = free = MARGIN  # words before this belong to an earlier outcome
     for at, following in pairwise([*outcomes, len(symbols) - MARGIN]):
         if not _SUPPOSING.isdisjoint(words[at - 3 : at]):
             continue
         outcome = "hit" if words[at].startswith("got into") else _OUTCOMES.get(symbols[at], "hit")
+        if symbols[at - 1] == "NOT" or symbols[at - 3 : at] in _NOBODY_WAS:
+            free = at + 1
+            continue
         group = _part(clause, at)
         if symbols[at - 1] in ("MULTIPLE", "NUMBER", "ORDINAL") and symbols[at - 2] not in ("MONTH", ","):
             group = _people(clause, at - 1, at)
@@ -120,16 +131,25 @@ def _read(clause: Clause) -> list[Count]:
                 group = _Group(1, "one", False)
             elif group and group.number == 1 and symbols[at - 1] == "were" and "and" in symbols[start:at]:
                 group = _Group(2, "list", group.further)
-        free = max(free, at + 1)
+        earlier, free = last, max(free, at + 1)
+        last = at
         if group and group.form == "part":  # what is said next is said of these few
             return [*counts, Count(*group, outcome, clause, symbols[at])]
         if group and group.form == "pronoun" and outcome == "dead" and counts and counts[-1].number == 1:
             # "He was taken to hospital, where he died" is one man.
             counts[-1] = counts[-1]._replace(outcome=outcome, cue=symbols[at])
+        elif group and counts and _adds_to(counts[-1], group, outcome, words[earlier:at]):
+            counts[-1] = counts[-1]._replace(number=(counts[-1].number or 0) + (group.number or 0))
         elif group:
             cue = "SURVIVED" if words[at].startswith("surviv") else symbols[at]
             counts.append(Count(*group, outcome, clause, cue))
     return counts
+
+
+def _adds_to(count: Count, group: _Group, outcome: str, between: list[str]) -> bool:
+    """As in "four are in hospital and three more were slightly hurt"."""
+    joined = " ".join(between)
+    return bool(count.outcome == outcome and count.number and group.number and _SOME_MORE.search(joined))
 
 
 def _part(clause: Clause, at: int) -> _Group | None:
@@ -195,11 +215,20 @@ def _object_end(clause: Clause, at: int, limit: int) -> int:
     if symbols[start] not in _COUNTERS and symbols[start + 1] not in _ONE:
         return 0
     end = next((n for n in range(start, limit) if symbols[n] in _AFTER_AN_OBJECT), limit)
+    if verb := next((n for n in range(start, end) if _begins_another_deed(symbols, n)), 0):
+        return verb
     if symbols[end] in _BE or symbols[end] in _OUTCOME_CUES:
         # What follows the last "and" is the subject of that next verb.
         joints = [n for n in range(start, end) if symbols[n] in ("and", ",")]
         return joints[-1] if joints else end * (end < limit)
     return end
+
+
+def _begins_another_deed(symbols: list[str], at: int) -> bool:
+    """As "and" does in "killing four and capturing two"."""
+    return symbols[at] == "and" and (
+        symbols[at + 1].endswith("ing") or symbols[at + 1] in ("ARREST", "LEAVE")
+    )
 
 
 def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | None:
@@ -210,22 +239,16 @@ def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | 
         return _people(clause, start + stretch.index("among"), end)
     if _COUNTERS.isdisjoint(stretch):
         return None
-    if "and" not in stretch and ";" not in stretch:
+    if not (joints := _joints(clause, start, end)):
         return _people(clause, start, end)
-    joints = [at for at in range(start, end) if symbols[at] in ("and", ";")]
-    # In "a man, his wife and their son" the comma joins too.
-    listed = range(start + 1, joints[0]) if "NAME" not in stretch else ()
-    joints[:0] = [
-        at
-        for at in listed
-        if symbols[at] == "," and symbols[at + 1] in ("his", "her") and symbols[at - 1] in _ONE
-    ]
     parts: list[_Group] = []
     for right, left in pairwise([end, *reversed(joints), start]):
         if parts and is_subject and not _BE.isdisjoint(symbols[left:right]):
             break
         if part := _people(clause, left, right):
             parts.append(part)
+    if len(parts) == 1 and symbols[start : start + 2] == ["NUMBER", "of"]:
+        return _people(clause, start, end)  # "one of four men who robbed a shop and a bar is dead"
     if len(parts) < 2 or parts[0].form == "pair":  # "he and another man, both of them"
         return parts[0] if parts else None
     if any(part.number is None for part in parts):
@@ -237,6 +260,20 @@ def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | 
             return heading  # "two customers, Ivan West and Dale Reid"
     total = sum(1 if part.form == "ordinal" else part.number or 0 for part in parts)
     return _Group(total, "list", parts[-1].further)
+
+
+def _joints(clause: Clause, start: int, end: int) -> list[int]:
+    """Where a list of people is joined: "a man, his wife and their son", or in a headline "mom, son"."""
+    symbols = clause.symbols
+    if clause.number == 0 and end - start < 6 and symbols[start + 1] == "," and symbols[start] in _ONE:
+        return [start + 1] * (symbols[start] != "NAME" and symbols[start + 3] != ",")
+    joints = [at for at in range(start, end) if symbols[at] in ("and", ";")]
+    if not joints or "NAME" in symbols[start:end]:
+        return joints
+    commas = [at for at in range(start + 1, joints[0]) if symbols[at] == ","]
+    if "," in symbols[joints[-1] : end] and symbols[end - 2] == ",":  # "two men, a mason and a welder, were"
+        commas = [at for at in commas if symbols[at + 1] in ("his", "her") or symbols[at - 1] != "PEOPLE"]
+    return [at for at in commas if symbols[at + 1] in _OPENS_AN_ITEM and symbols[at - 1] in _PEOPLE] + joints
 
 
 def _people(clause: Clause, start: int, end: int) -> _Group | None:
@@ -276,12 +313,18 @@ def _unnumbered(clause: Clause, counters: list[int], further: bool) -> _Group | 
     symbols, words = clause.symbols, clause.words
     first = counters[0]
     word, of_things = words[first], symbols[first + 1] in _THINGS
-    if word in _ORDINALS and not of_things and words[first + 1] not in _TAKES_NO_SUBJECT:
+    if (
+        word in _ORDINALS
+        and not of_things
+        and words[first + 1] not in _TAKES_NO_SUBJECT
+        and _is_someone(clause, first)
+    ):
         is_the_last = symbols[first - 1] == "the" and symbols[first + 1] not in _PEOPLE  # "the third drowned"
         return _Group(1, "share", False) if is_the_last else _Group(_ORDINALS[word], "ordinal", True)
     if names := sum([symbols[at] == "NAME" == symbols[at - 1] for at in counters]):
         return _Group(names, "named", further)
-    if (symbols[first] == "MANY" and not of_things) or word == "others":
+    beyond_counting = symbols[first] == "PEOPLE" and symbols[first - 1].isdigit()
+    if (symbols[first] == "MANY" and not of_things) or word == "others" or beyond_counting:
         return _Group(None, "many", further)
     for at in counters:
         if symbols[at] in _PEOPLE and words[at] != "police":
@@ -289,6 +332,12 @@ def _unnumbered(clause: Clause, counters: list[int], further: bool) -> _Group | 
             form = "pronoun" if words[at] in ("he", "she", "him") else "one"
             return _Group(None, "plural", further) if is_plural else _Group(1, form, further)
     return _Group(1, "one", True) if word in ("another", "other") else None
+
+
+def _is_someone(clause: Clause, ordinal: int) -> bool:
+    """As "a second" and "a second victim" are, and "a second hymn" is not."""
+    following, later = clause.symbols[ordinal + 1 : ordinal + 3]
+    return following in _AFTER_AN_ORDINAL or following.endswith(_KINDS_OF_PERSON) or later in _PEOPLE
 
 
 def _counts_people(clause: Clause, at: int) -> bool:
@@ -299,12 +348,18 @@ def _counts_people(clause: Clause, at: int) -> bool:
         return False
     if (after, later) == ("of", "NUMBER"):  # "one of three gunmen"
         return _counts_people(clause, at + 2)
+    if (after, later) == ("(", "NUMBER"):  # "four (4) passengers"
+        return clause.symbols[at + 4] in _PEOPLE
     if after in _WORKPLACES and later in _PLURALS:  # "four hotel workers"
         return clause.words[at + 2].endswith(("s", "men"))
     if after in _THINGS:
         return (after, later) == ("NUMBER", "AGE") and not word.isdigit()  # "two 19-year-olds"
-    if (earlier, before) == ("NUMBER", "and") and clause.symbols[at - 3] == "NUMBERED":
-        return False  # "aged two and four"
+    if (earlier, before) == ("NUMBER", ":") or (before == "by" and after in ("on", "in")):
+        return False  # "5:30", "by two on Monday morning"
+    if before in _OF_A_RANGE and _first_before(clause.symbols, at, _OF_A_RANGE) == "NUMBERED":
+        return False  # "aged two and four", "aged from 17 to 19"
+    if before in _BEFORE_AN_AGE_IN_WORDS and after in (",", "|", "when") and NUMBERS[word] <= _LARGEST_AGE:
+        return False  # "who was 62, died"
     if before == "of" and earlier in ("PERSON", "CHILD", "KIN"):
         return False  # "a boy of 16"
     if earlier == "NAME" and before == "," == after:
@@ -314,3 +369,7 @@ def _counts_people(clause: Clause, at: int) -> bool:
     if after.endswith(_KINDS_OF_PEOPLE):
         return True
     return after in _AFTER_A_HEAD_COUNT or not (after.endswith("s") or later in _THINGS)
+
+
+def _first_before(symbols: list[str], at: int, skipped: frozenset[str]) -> str:
+    return next((it for it in reversed(symbols[max(at - 6, 0) : at]) if it not in skipped), "|")

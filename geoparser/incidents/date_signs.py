@@ -1,37 +1,56 @@
 """What speaks for each of an article's days being the event's own."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
-from geoparser.incidents.clauses import MARGIN
+from geoparser.incidents.attachment import (
+    attachment,
+    firmest,
+    follows_another_verb,
+    introduction,
+    main_verb_signs,
+)
+from geoparser.incidents.clauses import MARGIN, Clause
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import ACT_NAMES, ACTS, AFTERMATH, TIMES, When
-from geoparser.incidents.kinds import EVENT, NO_TOLL
+from geoparser.incidents.kinds import NO_TOLL
 from geoparser.incidents.model import Signs
 
 _LATER_STEPS = AFTERMATH - {"SAY", "NAMED"}
 _PROCEEDINGS = cue_set("CHARGE ARREST COURT TRIAL VERDICT MOURN")
-_OTHER_VERBS = AFTERMATH | cue_set("LEAVE FOUND OPINION began held got lost went took gave met made paid won")
-_SUBORDINATING = cue_set("who whose that which where when what BECAUSE over about for of to since")
+_RELATIVES = cue_set("who which that where")
 _CALLS = cue_set("speaking visited toured")
 _MOST_DATES = 12
 _MOST_SIFTED = 40  # keeps a very long sentence linear
 
 
 def date_options(
-    own: Sequence[When], others: Sequence[tuple[When, str]], published: dt.date | None, kind: str
+    own: Sequence[When],
+    others: Sequence[tuple[When, str]],
+    published: dt.date | None,
+    kind: str,
+    lead: Clause,
 ) -> dict[dt.date | None, Signs]:
-    """The days in an incident's own clauses, and others with where they stand. None is "not stated"."""
-    options: dict[dt.date | None, set[str]] = {None: {"unstated", f"unstated {kind}"}}
+    """The days in an incident's own clauses, and others with where they stand. None is "not stated".
+
+    `lead` is the clause that first tells of the event.
+    """
+    link = introduction(lead)
+    options: dict[dt.date | None, set[str]] = {None: {"unstated", f"unstated {kind}", f"told by {link}"}}
+    attached: dict[dt.date | None, list[str]] = defaultdict(list)
     own = [when for when in own[:_MOST_SIFTED] if not (_dates_a_statement(when) or _dates_no_event(when))]
     dated = any(when.day for when in own)
-    if any(map(_dates_the_deed, own[:2])):  # then "classes resume on Thursday" is no rival
-        own = [when for when in own if when.clause.eventful or not ACTS.isdisjoint(when.clause.cues)]
+    own = [when for when, after in zip_longest(own, own[1:]) if not (after and _is_spelt_out(when, after))]
     for order, when in enumerate(own[:_MOST_DATES]):
         signs = options.setdefault(when.day, set())
         signs.add("again" if when.day and signs else "once")
         signs.add(f"order {min(order, 2)}")
         signs.update(_date_signs(when, published, kind))
+        if when.day:
+            attached[when.day].append(how := attachment(when))
+            signs.update(_day_signs(when, how, published))
         if order and _dates_the_sequel(own[order - 1], when):
             signs.add("the sequel's day")
     for when, where in others:
@@ -42,7 +61,16 @@ def date_options(
     if len(days) > 1:
         options[days[0]].add("earliest")
         options[days[-1]].add("latest")
+    for day in filter(None, options):
+        how = firmest(attached[day])
+        options[day].update((f"firmest {how}", f"firmest {how} {link in (None, 'when', 'SAY')}"))
     return {day: list(signs) for day, signs in options.items()}
+
+
+def _is_spelt_out(when: When, after: When) -> bool:
+    """As the first phrase is in "hours later, at 3 a.m. on Sunday"."""
+    near = after.clause is when.clause and after.first - when.last < 9
+    return near and bool(after.day) and when.form in ("sameday", "daybefore", "dayafter")
 
 
 def _dates_a_statement(when: When) -> bool:
@@ -51,22 +79,22 @@ def _dates_a_statement(when: When) -> bool:
     return "SAY" in symbols[when.first - 2 : when.first] and symbols[when.last + 1] in ("|", "that")
 
 
-def _dates_the_deed(when: When) -> bool:
-    return bool(when.day) and when.act_before == "EVENT" and AFTERMATH.isdisjoint(when.clause.cues)
-
-
 def _dates_no_event(when: When) -> bool:
     """It dates figures, a curfew, a capture, a commemoration, a speech, a visit or a coming hearing."""
     clause = when.clause
     if clause.background:
-        return not when.day or "CURFEW" in clause.cues
+        return not when.day or ("CURFEW" in clause.cues and "ARREST" not in clause.cues)
     captured = when.act_before == "ARREST" and when.act_after != "EVENT"  # not "wanted for Monday's murder"
     if when.day and captured and clause.follows_wanted_for(when.first):
         return True
     if when.day and "anniversary of" in clause.words and when.act_before != "EVENT":
         return True
-    before = clause.words[: when.first]
-    return not clause.eventful and ("FUTURE" in clause.symbols[: when.first] or not _CALLS.isdisjoint(before))
+    if clause.eventful:
+        return False
+    start = next((at for at in reversed(range(when.first)) if clause.symbols[at] in _RELATIVES), 0)
+    return "FUTURE" in clause.symbols[start : when.first] or not _CALLS.isdisjoint(
+        clause.words[start : when.first]
+    )
 
 
 def _dates_the_sequel(vague: When, exact: When) -> bool:
@@ -82,31 +110,6 @@ def _dates_the_sequel(vague: When, exact: When) -> bool:
         and len(between) > 1
         and ACT_NAMES.keys().isdisjoint(between[1:])
     )
-
-
-def _follows_another_verb(when: When) -> bool:
-    """As in "the man who was murdered in Linstead was buried on Sunday"."""
-    for symbol in reversed(when.clause.symbols[max(when.first - 25, 0) : when.first]):
-        if symbol in ACT_NAMES or symbol == "and":
-            return False
-        if symbol in ("was", "were"):
-            return not ACT_NAMES.keys().isdisjoint(when.clause.symbols[: when.first])
-    return False
-
-
-def _main_verb_signs(when: When) -> Iterator[str]:
-    """In "keys were handed on Thursday to a man who lost all in a fire", the day is the main verb's."""
-    symbols = when.clause.symbols
-    earlier, later = symbols[MARGIN : when.first], symbols[when.last + 1 :]
-    verb = next(
-        (it for it in reversed(earlier) if it in EVENT or it.endswith("ed") or it in _OTHER_VERBS), None
-    )
-    yield f"verb {'event' if verb in EVENT else bool(verb)} {when.act_before == 'none'}"
-    event = next((at for at, it in enumerate(later) if it in EVENT), None)
-    if event is not None and EVENT.isdisjoint(earlier) and later[0] != "'s":
-        link = next((it for it in reversed(later[:event]) if it in _SUBORDINATING), None)
-        yield f"leads by {link} {len(earlier) > 2}"
-        yield f"leads {bool(link) and link != 'when'} {len(earlier) > 2}"
 
 
 def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[str]:
@@ -139,16 +142,25 @@ def _date_signs(when: When, published: dt.date | None, kind: str) -> Iterator[st
         and "'s" not in beside
     ):
         yield "beside the aftermath"
-    if when.day and _follows_another_verb(when):
-        yield "another verb's day"
-    if when.day:
-        yield from _main_verb_signs(when)
     if clause.follows_wanted_for(when.first):
         yield f"wanted for {kind in clause.kinds}"
     if before == "MISSING" and kind == "murder":
         yield "the day of going missing"
     if kind == "fraud":
         yield f"{exact} fraud"
-    if when.day and published:
-        age = (published - when.day).days
+
+
+def _day_signs(when: When, attached: str, published: dt.date | None) -> Iterator[str]:
+    """Those of a phrase that gives an exact day."""
+    clause = when.clause
+    age = (published - when.day).days if published and when.day else None
+    yield f"attached {attached}"
+    yield f"{attached} {when.form} {clause.eventful}"
+    yield f"{attached} {not TIMES.isdisjoint(clause.cues)} {clause.eventful} {bool(clause.sites)}"
+    yield f"{attached} {bool(age and age > 6)} {min(clause.number, 2)}"
+    yield from map("in ".__add__, clause.words[max(when.first - 10, MARGIN) : when.last + 6])
+    yield from main_verb_signs(when)
+    if follows_another_verb(when):
+        yield "another verb's day"
+    if age is not None:
         yield f"age {0 if age == 0 else 1 if age < 3 else 3 if age < 30 else 30 if age < 300 else 300}"

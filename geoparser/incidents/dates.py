@@ -1,9 +1,10 @@
 """What each date phrase of an article means."""
 
 import datetime as dt
+import re
 from typing import NamedTuple
 
-from geoparser.incidents.clauses import Clause
+from geoparser.incidents.clauses import MARGIN, Clause
 from geoparser.incidents.cues import NUMBERS, ORDINALS, cue_set
 from geoparser.incidents.kinds import EVENT
 from geoparser.incidents.reading import Reading
@@ -37,6 +38,7 @@ ACTS = EVENT | AFTERMATH | cue_set("FOUND CLOCK HAPPENED BECAUSE SEARCH EVENTS")
 ACT_NAMES = dict.fromkeys(EVENT - cue_set("DEAD BODY PRONOUNCED SEIZE"), "EVENT")
 TIMES = cue_set("CLOCK MORNING AFTERNOON EVENING NIGHT")
 _NOT_MONTH_AFTER = cue_set("in since last of during from early late mid")
+_IN_FIGURES = re.compile(r"(?<![\d/.-])(?:\d\d?([/.-])\d\d?\1\d{4}|\d{4}-\d\d-\d\d)(?![\d/-])")
 _DAY = dt.timedelta(days=1)
 _SOON = 21  # a day this close ahead is a coming one, not last year's
 
@@ -48,6 +50,7 @@ class When(NamedTuple):
     first: int
     last: int
     old: bool = False
+    until: dt.date = dt.date.max  # the last day that a vague phrase can mean
     act_before: str = "none"  # the nearest deeds around it: an event, or a step in its aftermath
     act_after: str = "none"
 
@@ -59,9 +62,9 @@ def read_dates(reading: Reading) -> dict[Clause, list[When]]:
     latest = year = None
     spelt_out: dict[int, dt.date] = {}
     for clause in reading.clauses:
-        done = 0
+        done, anchor = 0, latest
         for at in clause.positions(_DATE_CUES):
-            if at > done and (when := _phrase(clause, at, published, latest)):
+            if at > done and (when := _phrase(clause, at, published, anchor)):
                 done = when.last
                 if when.form == "year":
                     year = int(clause.words[at])
@@ -79,8 +82,11 @@ def read_dates(reading: Reading) -> dict[Clause, list[When]]:
                 elif when.day and when.form == "weekday and date":
                     spelt_out.setdefault(when.day.weekday(), when.day)
                 if not (when.day and published and when.day > published):
-                    found.setdefault(clause, []).append(_with_acts(when))
-                    latest = when.day or latest
+                    found.setdefault(clause, []).append(when := _with_acts(when))
+                    anchor = when.day or anchor
+                    # A later sentence's "that night" is seldom the day of a statement or an arrest.
+                    if when.day and not (latest and when.act_before in AFTERMATH):
+                        latest = when.day
     return found
 
 
@@ -114,11 +120,15 @@ def _phrase(clause: Clause, at: int, published: dt.date | None, latest: dt.date 
         day = latest and latest + _DIRECTIONS[cue] * apart * _DAY
         return When(day, "days apart", clause, at - 1, at) if 0 < apart < _SOON else None
     if cue == "YEAR":
-        return When(None, "year", clause, at, at, bool(published and int(word) < published.year))
+        old = bool(published and int(word) < published.year)
+        return _in_figures(clause, at, published) or When(
+            None, "year", clause, at, at, old, dt.date(int(word), 12, 31)
+        )
     if word == "days ago" and published and 0 < NUMBERS.get(words[at - 1], 0) < 15:
         return When(published - NUMBERS[words[at - 1]] * _DAY, "days ago", clause, at, at)
     if cue in ("RECENTLY", "LONGAGO") or not published:
-        return When(None, cue.lower(), clause, at, at, cue == "LONGAGO")
+        old = cue == "LONGAGO"
+        return When(None, cue.lower(), clause, at, at, old, dt.date.min if old else _end_of(word, published))
     if cue == "WEEKDAY":
         return _weekday(clause, at, published)
     if cue == "HOLIDAY":
@@ -128,6 +138,28 @@ def _phrase(clause: Clause, at: int, published: dt.date | None, latest: dt.date 
     if word == "overnight":
         return When(None, "overnight", clause, at, at)
     return When(published - _DAYS_BACK.get(word, cue == "YESTERDAY") * _DAY, cue.lower(), clause, at, at)
+
+
+def _end_of(period: str, published: dt.date | None) -> dt.date:
+    if published and period == "last month":
+        return _month_end(published, 1)
+    if published and period in ("last week", "week ago", "weeks ago"):
+        return published - (published.isoweekday() % 7 + 1) * _DAY
+    return dt.date.max
+
+
+def _in_figures(clause: Clause, at: int, published: dt.date | None) -> When | None:
+    """As in 28/02/2024. Of two readings, the one shortly before the report; failing that, none."""
+    written = next((it for it in _IN_FIGURES.finditer(clause.text) if clause.words[at] in it[0]), None)
+    if not written:
+        return None
+    one, two, three = map(int, re.split(r"\D", written[0]))
+    readings = [(one, two, three)] if one > 31 else [(three, two, one), (three, one, two)]
+    days = {day for reading in readings if (day := _day_or_none(*reading))}
+    if len(days) > 1 and published:
+        days = {day for day in days if 0 <= (published - day).days < _SOON}
+    first, last = (at, at + 2) if one > 31 else (at - 2 - 2 * ("/" in written[0]), at)
+    return When(days.pop() if len(days) == 1 else None, "date", clause, max(first, MARGIN), last)
 
 
 def _weekday(clause: Clause, at: int, published: dt.date) -> When | None:
@@ -141,12 +173,14 @@ def _weekday(clause: Clause, at: int, published: dt.date) -> When | None:
         day = published - ((back or 7) + 7 * (weeks - 1)) * _DAY
         return When(day if weeks else None, "last weekday", clause, at, at)
     around = words[at - 2 : at + 4]
+    if around[:2] == ["only last", "week"]:
+        around[1] = "last week"
     if "last week" in around:
         back = max((published.weekday() + 1) % 7 + 7 - (weekday + 1) % 7, back or 7)
         return When(
             published - back * _DAY, "last weekday", clause, at, max(at, at - 2 + around.index("last week"))
         )
-    if "last" in (words[at - 1], words[at + 1]) or words[at - 1] == "past":
+    if words[at - 1] in ("last", "only last", "past") or words[at + 1] == "last":
         return When(published - (back or 7) * _DAY, "last weekday", clause, at, at)
     return When(published - back * _DAY, "weekday", clause, at, at)
 
@@ -176,13 +210,21 @@ def _calendar_day(clause: Clause, at: int, published: dt.date | None) -> When | 
         months_back = published and (
             (published.year - year) * 12 + published.month - month if year else (published.month - month) % 12
         )
-        return When(None, "month", clause, at, last, (months_back or 0) > 1)
+        ends = published and _month_end(published, months_back or 0)
+        return When(None, "month", clause, at, last, (months_back or 0) > 1, ends or dt.date.max)
     if not year and published:
         year = published.year - ((month, day) > (published.month, published.day))
         soon = (month - published.month) % 12 * 30 + day - published.day
-        if 0 < soon < _SOON or (year < published.year and "FUTURE" in symbols[max(first - 12, 0) : first]):
+        # "He returns on January 15" is next year's, whichever month it is said in.
+        reach = 12 if year < published.year else 2 if published.month - month > 1 else 0
+        if 0 < soon < _SOON or "FUTURE" in symbols[max(first - reach, 0) : first]:
             return None
     return When(_day_or_none(year, month, day) if year else None, "date", clause, first, last)
+
+
+def _month_end(published: dt.date, months_back: int) -> dt.date:
+    year, month = divmod(published.year * 12 + published.month - months_back, 12)
+    return dt.date(year, month + 1, 1) - _DAY
 
 
 def _day_or_none(year: int, month: int, day: int) -> dt.date | None:

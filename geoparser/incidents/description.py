@@ -25,7 +25,6 @@ from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place,
 from geoparser.roads import Road
 
 _NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
-_UNDATING = cue_set("CLOCK BODY MISSING TRIAL VERDICT COURT CHARGE RECENTLY LONGAGO MOURN NIGHT MORNING")
 _TIMED = cue_set("CLOCK SAMEDAY LATER EARLIER")
 _BENEFIT_OF_DOUBT = 12  # points for no date: a wrong one is worse than none
 _UNCOUNTED = 15  # and for no number of injured
@@ -124,13 +123,13 @@ def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date 
                     (when, f"{where} {timed}"),
                     (when, f"{where} {thread is story.threads[0]} {story.plural}"),
                 )
-    options = date_options(own, others[:_MOST_SHARED], story.reading.document.published, kind)
+    lead = next((it for it in thread.told if it.number and it.eventful), thread.told[0])
+    options = date_options(own, others[:_MOST_SHARED], story.reading.document.published, kind, lead)
     for when in own[:_MOST_SHARED]:
         if when.day in options:
             reported = story.wording.of_clause(when.clause).reported
             options[when.day] += steps(f"worded {bool(when.day)}", reported, (0, 30, 60))
-    cues = thread.cues & _UNDATING
-    options[None] += [f"unstated with {cue}" for cue in cues]
+    options[None] += map("unstated with ".__add__, thread.cues)
     return {day: list(set(signs)) for day, signs in options.items()}
 
 

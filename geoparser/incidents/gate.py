@@ -8,10 +8,11 @@ from geoparser.incidents.kinds import CASUALTY, DAY, DEATH, EVENT, PLURAL
 from geoparser.incidents.listing import list_opener
 from geoparser.incidents.model import Signs, steps
 from geoparser.incidents.reading import Reading
+from geoparser.incidents.streets import parish_of_spot
 
 _TOPICS = cue_set(
     "HOAX LETTER STATS OPINION SPORT SHOW BUSINESS POLITICS HISTORY CURFEW IF FOREIGN ABROAD NATURAL FIGURE"
-    " MISSING VIOLENCE ALIVE CONTEST"
+    " MISSING VIOLENCE ALIVE CONTEST DISPOSAL FEAR"
 )
 OFFICIALS = cue_set("POLICE DETECTIVE BRIGADE INDECOM PROBE")
 _PROCEEDINGS = cue_set("COURT TRIAL CHARGE ARREST VERDICT")
@@ -136,6 +137,8 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
     if not reading.sites:
         foreign = abroad or "ABROAD" in cues or "FOREIGN" in cues
         hinted = "JAMAICA" in cues or any(it.place and it.place.level == "parish" for it in rejected)
+        if parish_of_spot(clauses):  # an airport's cases name other countries as a matter of course
+            return [*signs, "no place, but a landmark"]
         long = len(clauses) > 2 and not hinted
         signs.append("no place, foreign" if foreign else "no place, long" if long else "no place")
         if not hinted and not top.isdisjoint(("ABROAD", "FOREIGN")):

@@ -89,6 +89,8 @@ PRIORS: dict[str, dict[str, int]] = {
         **dict.fromkeys(("voice done", "event words 3", "typed True placed False", "share 50"), 15),
         "typed True placed True": 30,
         "HOAX 1": -50,
+        "DISPOSAL 1": -40,
+        "DISPOSAL 2": -40,
         "a score, no police": -130,
         "plain brief": 60,
         "listed places": 50,
@@ -111,6 +113,7 @@ PRIORS: dict[str, dict[str, int]] = {
             ("clock new", "kind new", "headed", "another of several", "plural True 1", "plural True 2"), 20
         ),
         "has MEANWHILE": 40,
+        "shares the verb": 40,
         "has RECALLS": 25,
         "new scene, other date": 25,
         "then the police": 40,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
-from geoparser.document import Document
+from geoparser.document import DATELINE_MARK, Document
 from geoparser.incidents.clauses import Clause, Site, cues_of
 from geoparser.incidents.cues import BREAK_MARK, PLACE_MARK, cue_set, lexicon, tokenise
 from geoparser.incidents.furniture import story_of
@@ -17,12 +17,15 @@ from geoparser.records import Mention, Span
 _ANOTHER_PLACE = re.compile(
     r";|, (?:and|while|as|after) | (?:and (?:another|one|an?|the|two|three)|while) "
     r"|, (?:an?|another|two|three) (?:(?!who|that)[\w-]+ ){1,3}(?:was|were|died|drowned) "
+    r"| and (?:[A-Z][a-z]+ [A-Z][a-z]+|(?:\d+|four|five|six) (?:[a-z]+ ){0,2}[a-z]+) (?:in|at) \Z"
+    r"| (?:before|and then) (?:driving|going|moving|heading|drove|went|moved) (?:on )?to \Z"
 )
+_NEXT_ITEM = re.compile(r", (?:an?|another|two|three) (?:[\w-]+ )?([a-z]+) (?:in|at) \Z")
 _ANOTHER_TIME = re.compile(
     r", (?:and|while) (?:then )?(?:on \w+day|(?:at )?(?:about|around) \d|at \d|yesterday|last night"
     r"|(?:\w+ ){1,2}hours|(?:a|the) (?:second|third|fourth) )"
 )
-_DATELINE_END = re.compile(r"(?:, Jamaica)?(?: ?\([^()]{2,20}\))? ?(?:[—–:]|--? )")
+_DATELINE_END = re.compile(rf"(?:, Jamaica)?{DATELINE_MARK}")
 _NEXT_WORD = re.compile(r" (\w+)")
 _PEOPLE = cue_set("PERSON PEOPLE KIN CHILD RESIDENT DRIVER MOTORCYCLIST POLICE DETECTIVE")
 _HAPPENINGS = cue_set(
@@ -30,9 +33,10 @@ _HAPPENINGS = cue_set(
     " FIRE DROWN ARREST"
 )
 _SUBJECT = cue_set(
-    "; and a an NUMBER AGE OTHER ORDINAL PERSON PEOPLE CHILD DRIVER MOTORCYCLIST PEDESTRIAN GUN"
+    ", ; and a an of NUMBER AGE OTHER ORDINAL PERSON PEOPLE CHILD DRIVER MOTORCYCLIST PEDESTRIAN NAME"
+    " GUN AMMO DRUG MEASURE HOUSE VENUE VEHICLE LIVESTOCK"
 )
-_DEEDS = _HAPPENINGS - {"GUN", "DRUG"} | {"SEIZE", "FOUND"}
+_DEEDS = _HAPPENINGS - {"GUN", "DRUG"} | {"SEIZE", "FOUND", "ATTACK"}
 _VERBS = _DEEDS | cue_set("was were is are has have had SAY")
 _START = attrgetter("start")
 _Part = tuple[Span, Span, list[Mention]]  # a possible clause, its sentence and its mentions
@@ -69,6 +73,8 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     for span, sentence, inside in parts:
         start, end = end + 1, words.index(BREAK_MARK, end + 1)
         own_words, own = words[start:end], symbols[start:end]
+        follows = bool(own and clauses) and clauses[-1].sentence == sentence
+        elided = follows and not held and _share_the_verb(clauses[-1], own_words, own)
         only_a_list = span.end < sentence.end and _HAPPENINGS.isdisjoint(own)
         if held:
             held[1].extend(own_words)
@@ -77,10 +83,9 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
             span, (own_words, own, inside) = Span(held[0], span.end), held[1:]
         held = (span.start, own_words, own, inside) if only_a_list else None
         if not held:
-            if own and clauses and clauses[-1].sentence == sentence:
-                _share_the_verb(clauses[-1], own_words, own)
             number = len(clauses) + (not has_headline)
             clause = Clause(number, text[span.start : span.end], span, sentence, own_words, own)
+            clause.elided = elided
             if inside:
                 clause.place(inside)
             clauses.append(clause)
@@ -88,14 +93,17 @@ def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     return Reading(document, clauses, sites, cues_of(clauses), names)
 
 
-def _share_the_verb(previous: Clause, words: list[str], symbols: list[str]) -> None:
-    """Supply what is understood in "a farmer was killed in Hayes and a vendor in Frankfield"."""
+def _share_the_verb(previous: Clause, words: list[str], symbols: list[str]) -> bool:
+    """Supply what is understood in "a farmer was killed in Hayes and a vendor in Frankfield", if anything."""
     end = next((at for at, symbol in enumerate(symbols) if symbol not in _SUBJECT), 0)
-    if end > 1 and symbols[end] in ("in", "at", "NEAR") and _VERBS.isdisjoint(symbols):
-        for at in previous.positions(_DEEDS)[-1:]:
-            if previous.symbols[at - 1] in ("was", "were"):
-                words[end:end] = previous.words[at - 1 : at + 1]
-                symbols[end:end] = previous.symbols[at - 1 : at + 1]
+    deeds = previous.positions(_DEEDS)
+    if not (deeds and end > 1 and symbols[end] in ("in", "at", "NEAR") and _VERBS.isdisjoint(symbols)):
+        return False
+    deed = deeds[-1]
+    passive = previous.symbols[deed - 1] in ("was", "were")
+    verb, at = slice(deed - passive, deed + 1), end if passive else 1  # "and killed a vendor in Frankfield"
+    words[at:at], symbols[at:at] = previous.words[verb], previous.symbols[verb]
+    return True
 
 
 def _headline_end(document: Document) -> int:
@@ -147,12 +155,22 @@ def _joints(text: str, sentence: Span, mentions: list[Mention]) -> list[int]:
         return [joint.start() + 1] if joint else []
     cuts = {joint.start() + 1 for joint in _ANOTHER_TIME.finditer(text, *sentence)}
     for left, right in pairwise([mention for mention in mentions if mention.accepted]):
-        if right.start - left.end > 8 and (joint := _ANOTHER_PLACE.search(text, left.end, right.start)):
+        if right.start - left.end > 8 and (joint := _joint_between(text, left, right)):
             # "Two Lucea men died and three were hurt in Cascade" has one scene. So has a dateline's sentence.
             one_scene = joint[0].startswith(" and") and _describes(text, left) and not _describes(text, right)
             if not (one_scene or _DATELINE_END.match(text, left.end)):
                 cuts.add(joint.start() + 1)
     return sorted(cuts)
+
+
+def _joint_between(text: str, left: Mention, right: Mention) -> re.Match[str] | None:
+    if joint := _ANOTHER_PLACE.search(text, left.end, right.start):
+        return joint
+    item = _NEXT_ITEM.search(
+        text, left.end, right.start
+    )  # "a pistol in Hayes", not "a district in Clarendon"
+    listed = item and text.endswith((" in ", " at "), 0, left.start)
+    return item if item and listed and lexicon().words.get(item[1]) in _SUBJECT - {"VENUE"} else None
 
 
 def _describes(text: str, mention: Mention) -> bool:

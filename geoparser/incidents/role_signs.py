@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from geoparser.document import DATELINE_MARK
 from geoparser.incidents.clauses import MARGIN, Clause, Site
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import DAY, DEATH, EVENT, STREETS, topic_of
@@ -56,7 +57,7 @@ _AGAINST_PREMISES = cue_set("STEAL FIRE")
 _POINTERS = cue_set("ATHOME THERE HERE THEPARISH")
 _BEFORE_DATELINE = cue_set("MONTH NUMBER YEAR STREET JAMAICA ORDINAL news , : ( ) – —")
 _DATELINE_END = re.compile(
-    r"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:\([^)]{0,30}\)\s*)?(?:[—–―:]|-+\s|-+[A-Z]|$)|,? JAMAICA\b|, Jamaica\b"
+    rf"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:{DATELINE_MARK}|(?:\([^()]{{2,30}}\)\s*)?(?:-[A-Z]|$))|,? JAMAICA\b|, Jamaica\b"
 )
 _NAMED_AS = {"scene": "a scene", "home": "a home", "agency": "an agency's seat", "dateline": "the dateline"}
 

@@ -9,19 +9,29 @@ from geoparser.incidents.kinds import EVENT, HARM
 Words = list[str]
 Cues = frozenset[str]
 _LONGEST_SUBJECT = 12
+_LONGEST_OBJECT = 8
 _ARMED = cue_set("POLICE GUNMAN GUN GUNFIRE SHOT SHOTDEAD KILL HURT VEHICLE they")
 _MAY_BE_POLICE = cue_set("DETECTIVE them")
 _MADE_FATAL = {"SHOT": "SHOTDEAD", "STAB": "MURDER", "BEAT": "MURDER"}
+# By themselves these are as often said of sport.
+_FATAL_BLOWS = _MADE_FATAL | dict.fromkeys(
+    cue_set("beat kicked kicking stoned stoning clubbed stomped"), "MURDER"
+)
 _VICTIM = cue_set(
     "a an the his her their him them 's , PLACE NAME NUMBER AGE PERSON PEOPLE KIN CHILD OTHER DRIVER"
 )
+_TAKES_LIVES = cue_set("claim claims claimed claiming take takes took taken taking cost costs costing")
 _SHOOTERS = cue_set("POLICE GUNMAN ATTACKER")
 _PEOPLE = cue_set("PERSON PEOPLE GUNMAN ATTACKER NAME KIN CHILD")
 _AFTER_A_VICTIM = cue_set("in at on of for from by with to , |")
 _IN_TRAFFIC = cue_set("VEHICLE DRIVER PASSENGER PEDESTRIAN MOTORCYCLIST CYCLIST STREET MAINROAD DEAD KILL")
 _CRASH_TOO = cue_set("price prices economy currency stocks shares computer system website server network app")
+_SUPPOSING = cue_set("could might prevent")
+_WITHIN_A_SUPPOSITION = cue_set(
+    "be being get gets getting is easily soon or and a an their someone somebody more further future"
+    " OTHER PERSON PEOPLE CHILD LIVESTOCK"
+)
 _ANIMALS = cue_set("dog dogs cat horse donkey bull crocodile")
-_ILL_TREATMENT = cue_set("BEAT ASSAULT STAB HURT KILL MURDER DEAD FIRE")
 _ANYONE = _PEOPLE | cue_set(
     "DRIVER PASSENGER MOTORCYCLIST RESIDENT AGE BODY DEAD MISSING he she him her they them"
 )
@@ -63,12 +73,26 @@ def _gunfight_of_others(words: Words, symbols: Words, cues: Cues) -> None:
 
 def _split_verbs(words: Words, symbols: Words, cues: Cues) -> None:
     """ "Shot his cousin dead" and "chopped the farmer to death" are one deed each."""
-    for verb, symbol in enumerate(() if cues.isdisjoint(_MADE_FATAL) else symbols):
+    for verb, symbol in enumerate(symbols if "dead" in words else ()):
         if symbol in _MADE_FATAL and words[verb + 1] != ",":
             end = next(at for at in range(verb + 1, len(symbols)) if symbols[at] not in _VICTIM)
-            last = end + (words[end : end + 2] == ["to", "death"])
-            if end > verb + 1 and (last > end or words[last] == "dead"):
-                symbols[verb], symbols[last] = _MADE_FATAL[symbol], words[last]
+            if end > verb + 1 and words[end] == "dead":
+                symbols[verb], symbols[end] = _MADE_FATAL[symbol], "dead"
+    if "to death" in words:
+        end = words.index("to death")
+        for verb in reversed(range(max(end - _LONGEST_OBJECT, 0), end)):
+            if symbols[verb] in _FATAL_BLOWS:
+                symbols[verb], symbols[end] = _FATAL_BLOWS[symbols[verb]], "to death"
+                return
+
+
+def _lives_taken(words: Words, symbols: Words, cues: Cues) -> None:
+    """A crash "claimed a third life", or "took two lives"."""
+    for at, word in enumerate(words):
+        if word in ("life", "lives") and symbols[at - 1] in ("NUMBER", "ORDINAL", "OTHER"):
+            symbols[at] = "PERSON" if word == "life" else "PEOPLE"
+            if verb := next((n for n in range(at - 2, at - 5, -1) if words[n] in _TAKES_LIVES), 0):
+                symbols[verb] = "KILL"
 
 
 def _felled(words: Words, symbols: Words, cues: Cues) -> None:
@@ -91,10 +115,22 @@ def _false_reports(words: Words, symbols: Words, cues: Cues) -> None:
     at = symbols.index("HOAX")
     if symbols[at + 1] in ("that", "of"):
         end = symbols.index("but", at) if "but" in symbols[at:] else len(symbols)
-        # A child who is said to have been hurt is still to be shielded, so some word of that must remain.
-        symbols[at:end] = [
-            "ABUSE" if it in _ILL_TREATMENT else "denied" if it in EVENT else it for it in symbols[at:end]
-        ]
+        symbols[at:end] = ["denied" if it in EVENT else it for it in symbols[at:end]]
+
+
+def _suppositions(words: Words, symbols: Words, cues: Cues) -> None:
+    """What "could drown", or what people are "afraid of", has not happened."""
+    for at in (at for at, symbol in enumerate(symbols) if symbol in ("IF", "FEAR")):
+        if symbols[at] == "FEAR" or words[at] in _SUPPOSING:
+            _suppose_the_deeds(symbols, at + 1)
+
+
+def _suppose_the_deeds(symbols: Words, start: int) -> None:
+    for at in range(start, min(start + _LONGEST_OBJECT, len(symbols))):
+        if symbols[at] in EVENT or symbols[at] == "CRASHES":
+            symbols[at] = "supposed"
+        elif symbols[at] not in _WITHIN_A_SUPPOSITION:
+            return
 
 
 def _slump(words: Words, symbols: Words, cues: Cues) -> None:
@@ -217,11 +253,14 @@ _READERS: dict[str, Callable[[Words, Words, Cues], None]] = {
     "CUTDOWN": _felled,
     "NATURAL": _collapse_of_the_wounded,
     "HOAX": _false_reports,
+    "IF": _suppositions,
+    "FEAR": _suppositions,
     "CRASH": _slump,
     "SHOTDEAD": _put_down,
     "DROWN": _flood_damage,
     "MURDER": _record,
     "DEAD": _split_verbs,
+    "LIFE": _lives_taken,
     "CONTEST": _victory,
     "BRIGADE": _injured_firefighters,
     "FELLIN": _fall_into_water,

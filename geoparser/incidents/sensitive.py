@@ -12,6 +12,7 @@ from geoparser.records import Incident
 from geoparser.resources import read_list
 
 _ILL_TREATMENT = cue_set("BEAT ASSAULT STAB ABUSE")
+_CONCERNING = _ILL_TREATMENT | cue_set("CHILD KIN")
 _HARM_AT_HOME = cue_set("FIRE INJURY HURT KILL MURDER DEAD")
 _CARERS = cue_set(
     "mother father mom dad mum parent parents stepfather stepmother stepdad guardian caregiver caregivers"
@@ -52,26 +53,27 @@ def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
             return True
     if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
         return True
-    if _ILL_TREATMENT.isdisjoint(reading.cues) and "CHILD" not in reading.cues and "KIN" not in reading.cues:
-        return False
     clauses = reading.clauses
+    if all(_CONCERNING.isdisjoint(it.spoken) for it in clauses):
+        return False
     return any(_child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2]) for n, clause in enumerate(clauses))
 
 
 def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
-    if "ABUSE" in clause.cues:
+    cues = clause.cues | clause.spoken  # a child is shielded even if the harm is denied
+    if "ABUSE" in cues:
         return not _OFFSPRING.isdisjoint(clause.words) or any(map(_has_child, around))
-    if not _ILL_TREATMENT.isdisjoint(clause.cues):
+    if not _ILL_TREATMENT.isdisjoint(cues):
         at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
         return any(map(_has_child, around)) if at_home else _has_child(clause, older_too=False)
     # "A mother has been charged after her baby was burnt."
-    if _HARM_AT_HOME.isdisjoint(clause.cues) or _CARERS.isdisjoint(clause.words):
+    if _HARM_AT_HOME.isdisjoint(cues) or _CARERS.isdisjoint(clause.words):
         return False
     words = clause.words
     by_carer = any(
         word == "by" and not _CARERS.isdisjoint(words[at : at + 5]) for at, word in enumerate(words)
     )
-    accused = by_carer or "CHARGE" in clause.cues or "ARREST" in clause.cues
+    accused = by_carer or "CHARGE" in cues or "ARREST" in cues
     return accused and _has_child(clause, older_too=False)
 
 

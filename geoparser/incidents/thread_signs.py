@@ -168,6 +168,7 @@ def turning_signs(story: Story, clause: Clause, threads: list[Thread], headed: b
     ]
     rarer = {
         "headed": headed,
+        "shares the verb": clause.elided,
         "same subject": clause.words[MARGIN] in ("he", "she")
         or (people == "same" and clause.words[MARGIN] in known.people),
         "new scene, other date": scene != "same"

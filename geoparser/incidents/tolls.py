@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from geoparser.incidents.clauses import Clause, cues_of
+from geoparser.incidents.clauses import MARGIN, Clause, cues_of
 from geoparser.incidents.counts import Count, counts_in
 from geoparser.incidents.cues import NUMBERS, cue_set
 from geoparser.incidents.kinds import DEATH, HARM, PLURAL
@@ -25,6 +25,11 @@ _TALLY = re.compile(
 )
 _SINCE_DIED = re.compile(r"(?:One|Two|Three)(?: of them)? (?:(?:has|have) since|later) (?:died|succumbed)")
 _CHARGES = re.compile(r" (\w+) counts of murder")
+_ONE_MORE = re.compile(
+    r"(?:OTHER (?:PERSON|PASSENGER|NAMED)|(?:his|her) KIN) (?:, NUMBER , )?(?:LATER |also )?DEAD"
+)
+_AFTERWARDS = cue_set("LATER HOSPITAL TREATED INJURY")
+_PARTICULARS = cue_set("NAME AGE NUMBER PAIR")
 _SHARE = "share False"
 _SEVERAL = cue_set("PEOPLE PAIR MULTIPLE KIN NAME OTHER ORDINAL")
 _AGES = cue_set("AGE")
@@ -55,6 +60,10 @@ class Casualties:
         dead = [count for count in self._counts if count.outcome == "dead"]
         if self._alone and "CHARGE" in cues and (charges := _counts_of_murder(self._thread)):
             return {max(*charges, self._plain_reading(dead)): []}
+        if self._alone and (total := _with_a_later_death(dead)):
+            return {total: []}
+        if dead and all(count.form == "many" for count in dead) and cues.isdisjoint(_PARTICULARS):
+            return {None: []}
         if (
             self._kind == "murder"
             and all(count.number == 1 and not (count.further and count in dead) for count in self._counts)
@@ -201,10 +210,25 @@ def _less_earlier_cases(story: Story, thread: Thread, day: dt.date | None) -> Th
         whens = story.dates.get(clause) if clause.number > 1 else None
         if not (day and whens):
             return False
-        return all(it.day < day - _LONG_BEFORE if it.day else it.form == "longago" for it in whens)
+        return all(it.day < day - _LONG_BEFORE if it.day else it.until < day for it in whens)
 
     kept = [clause for clause in thread.told if not is_earlier(clause)]
     return replace(thread, clauses=kept) if 0 < len(kept) < len(thread.told) else thread
+
+
+def _with_a_later_death(dead: list[Count]) -> int:
+    """Three, in "two men died at the scene. A third died in hospital"; or 0."""
+    body = [count for count in dead if count.clause.number]
+    for earlier, later in pairwise(body):
+        total, clause = (earlier.number or 0) + 1, later.clause
+        if total <= max(it.number or 0 for it in dead if it is not later) or _is_a_tally(later):
+            continue
+        follows = clause.number == earlier.clause.number + 1 and _ONE_MORE.match(
+            " ".join(clause.symbols[MARGIN:])
+        )
+        if (later.form == "ordinal" and later.number == total) or (follows and later.number == 1):
+            return total * (not _AFTERWARDS.isdisjoint(clause.cues) and not clause.kinds)
+    return 0
 
 
 def _counts_of_murder(thread: Thread) -> list[int]:

@@ -8,11 +8,12 @@ from geoparser.incidents.gate import OFFICIALS
 from geoparser.incidents.kinds import CASUALTY, DEATH, EVENT, NO_TOLL, PLURAL
 from geoparser.incidents.model import Signs, steps
 from geoparser.incidents.story import Story, Thread
+from geoparser.incidents.streets import parish_of_spot
 from geoparser.records import Incident, Place
 
 ARTICLE_STEPS = (-20, -10, 0, 10, 20, 30, 50, 70, 90)
 _DEEDS = EVENT | {"ARREST"}
-_DEED_REACH = 7  # words
+_DEED_REACH = 9  # words
 _COMPARED = 40  # sites; keeps a very long article linear
 _AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
 _CERTIFIED = cue_set("PRONOUNCED BODY SHOTDEAD NAMED")
@@ -26,6 +27,8 @@ def vetting_signs(
     rank = "only" if alone else "first" if first else "later"
     leads = [site.scene_lead for clause in thread.clauses for site in clause.sites]
     scene = "none" if not leads else "sure" if max(leads) > 30 else "likely" if max(leads) > 0 else "doubtful"
+    if not leads and "FOREIGN" in cues and parish_of_spot(thread.clauses):
+        scene = "landmark"
     wordings = sum([incident.type in clause.kinds for clause in {*thread.told, *story.opening}])
     signs = [
         rank,
@@ -91,7 +94,8 @@ def _place_signs(story: Story, place: Place) -> Signs:
 def happened_abroad(thread: Thread) -> bool:
     """As in "a Linstead man was shot dead in Brooklyn", with no scene in Jamaica after it."""
     first = next((clause for clause in thread.told if clause.eventful), None)
-    if not first or any(site.role == "scene" for clause in thread.clauses for site in clause.sites):
+    scenes = (site for clause in thread.clauses for site in clause.sites if site.role == "scene")
+    if not first or any(site.clause.symbols[site.first - 1] != "from" for site in scenes):
         return False
     towns = {split_words(it.text)[0] for it in first.rejected if it.abroad}
     symbols = first.symbols

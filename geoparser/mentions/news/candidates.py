@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from geoparser.document import Document
+from geoparser.document import DATELINE_MARK, Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.news.phrases import Name, Phrase, analyse, completed
 from geoparser.mentions.news.setting import Setting
@@ -13,7 +13,7 @@ from geoparser.mentions.news.words import lexicon
 
 _TOKEN = re.compile(r"['’]s\b|\w+|[^\w\s]|\n")
 _LOWER_CASE_WORD = re.compile(r" (?!with\b|from\b|near\b|into\b)[a-z]{4}")
-_DATELINE = re.compile(r"(?:, ?[A-Z][\w. ]{2,20}?)? ?(?:\([\w’' .]{2,20}\))? ?(?:[:—–]|-[- ]|(?<= )-)")
+_DATELINE = re.compile(rf"(?:, ?[A-Z][\w. ]{{2,20}}?)?{DATELINE_MARK}")
 _SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—", "&": "and"}
 _REACH = 36  # characters of context each side
 _LONGEST_LINK = 26

@@ -21,6 +21,8 @@ def why_setting(candidate: Candidate, points: int) -> str | None:
         return "The article puts this name in another country"
     if cues[0] == "placed in Jamaica":
         return "The article says that this place is in Jamaica"
+    if points < 0 and candidate.name.key in candidate.setting.signs["twinned name"]:
+        return f"The article says ‘{candidate.setting.twinned[candidate.name.key]}’, and there is a place of this name there"
     if cues[0] != "at home":
         return (
             "Little in the article points to Jamaica"

@@ -48,6 +48,7 @@ class Phrase:
     tail: str  # and from the words after it
     personal: tuple[str, ...]  # the folded words, if this could be a person's name
     signs: tuple[str, ...]  # words that occur only in Jamaican news
+    lands: tuple[str, ...]  # words for lands abroad that share names with Jamaica
     team: bool  # a team or school
     landmark: bool  # it is a Jamaican school or landmark, by a name that is seldom used elsewhere
 
@@ -59,7 +60,7 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
     spans: Listed = dict.fromkeys(unlisted_spans(words, style, listed), ())
     names = [_name(words, *span, places, style, listed) for span, places in (spans | listed).items()]
     kind, key, lower = _kind(words, style), fold(text), words.lower
-    landmark = known.landmarks.get(key)
+    landmark, terms = known.landmarks.get(key), (*lower, *map(" ".join, pairwise(lower)))
     personal = kind in ("person", "name") and (0, words.count) not in listed
     if kind == "institution" and any(name.start == 0 and name.status == "parish" for name in names):
         kind = "parish institution"
@@ -73,7 +74,8 @@ def analyse(text: str, style: Style, gazetteer: Gazetteer) -> Phrase:
         head,
         tail,
         words.keys if personal else (),
-        tuple(known.jamaican_signs.intersection((*lower, *map(" ".join, pairwise(lower))))),
+        tuple(known.jamaican_signs.intersection(terms)),
+        tuple(filter(known.homelands.__contains__, terms)),
         landmark == "team" or (words.count > 1 and lower[-1] in _TEAM_ENDINGS),
         landmark in ("team", "venue") and key not in known.foreign and "rare" in words.sorts,
     )

@@ -59,6 +59,7 @@ class Setting:
         self.institutions: set[str] = set()  # names that are somewhere part of a longer one
         self.placed_abroad: set[str] = set()  # names followed somewhere by a foreign country or state
         self.placed_at_home: set[str] = set()  # and listed ones that the text puts in Jamaica
+        self.twinned: dict[str, str] = {}  # names that a land in the article has too, and its phrase
         self.keys: set[str] = set()  # its phrases and places, as cues to the country
         self.teams: set[str] = set()  # the names in its teams and schools, once scored
         self.in_area: dict[str | None, set[str]] = defaultdict(set)  # its listed names, by where each may be
@@ -83,6 +84,8 @@ class Setting:
         }
         self.signs["Jamaican term"].update(_POSTAL_ZONE.findall(text))
         self.signs["name placed abroad"] = self.placed_abroad
+        ours = {key for names in self.in_area.values() for key in names}
+        self.signs["twinned name"] = ours.intersection(self.twinned) - self.placed_at_home
         for kind in _HOME:
             self.signs[kind] -= self.placed_abroad
         crime, sport = (len(self.words & topics[topic]) for topic in ("crime", "sport"))
@@ -100,6 +103,8 @@ class Setting:
         goes_abroad = run.link == "," and run.next_sort in ("foreign country", "foreign state")
         if run.end - run.start < 40 and " " in (words := text[run.start : run.end]):
             self.keys.add(f"says {words}")
+        for land in phrase.lands:
+            self.twinned |= dict.fromkeys(lexicon().homelands[land], text[run.start : run.end])
         if phrase.landmark:
             self.signs["Jamaican landmark"].add(text[run.start : run.end])
         if phrase.signs and not goes_abroad:
@@ -191,14 +196,29 @@ class Setting:
             f"away {min(away, 2)}, style {min(style, 3)}",
             f"away {min(away, 2)}, parishes {min(len(self.signs['parish place']), 2)}",
         )
+        twins, places = self.signs["twinned name"], self.signs["listed place"] | self.signs["parish place"]
+        if twins:
+            cues += (
+                f"twinned, {min(len(places - twins), 2)} other places",
+                f"twinned, {min(self._untwinned(), 2)} other names, {bool(self.signs['Jamaican term'])}",
+                f"twinned parish {not twins.isdisjoint(self.signs['parish'])}, {min(self._untwinned(), 1)}",
+            )
+        elif self.names_abroad:
+            cues += [f"untwinned {key}" for key in self.signs["parish place"] | self.signs["main town"]]
         cues += (f"firm {len(firm)}", f"firm {min(len(firm), 1)}, length {self.length}")
         cues += (f"home {min(home, 4)}", f"home {min(home, 2)}, length {self.length}")
         return cues
 
+    def _untwinned(self) -> int:
+        """How many names point home that no land in the article has too."""
+        names = set().union(*[self.signs[kind] for kind in _HOME[1:-1]])
+        return len(names - self.signs["twinned name"])
+
     def judge(self, values: Mapping[str, float]) -> None:
         """Vocabulary decides, unless the names are too plainly Jamaican for it to outweigh them."""
         signs = self.signs
-        unopposed = not signs["foreign dateline"] and len(signs["foreign term"]) <= 1
+        only_twins = signs["twinned name"] and not self._untwinned()
+        unopposed = not (signs["foreign dateline"] or only_twins) and len(signs["foreign term"]) <= 1
         known = len(signs["well-known place"])
         if unopposed and signs["Jamaican term"] and (known or signs["parish"] or signs["main town"]):
             self.jamaican = _AT_HOME
@@ -228,6 +248,8 @@ class Setting:
             )
         if name.key in self.placed_abroad:
             cues.append("placed abroad")
+        elif name.key in self.signs["twinned name"]:
+            cues.append(f"twinned, {name.status}, {min(self._untwinned(), 2)} other names")
         return cues
 
 

@@ -1,5 +1,6 @@
 """What is known about single words, apart from the gazetteer."""
 
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Lexicon(NamedTuple):
     topics: dict[str, frozenset[str]]
     foreign: dict[str, str]  # folded name -> country, state, city or town
     familiar_abroad: frozenset[str]  # those of them that Jamaican news is wont to name
+    homelands: dict[str, frozenset[str]]  # a land abroad, in lower case -> the folded names that it shares
 
     def sort_of(self, word: str) -> str:
         """A lower-case word's class, or failing that how ordinary it is."""
@@ -57,6 +59,15 @@ def _foreign_places(famous: dict[str, str]) -> dict[str, str]:
     return kinds | {key: kind for key, kind in famous.items() if kinds.get(key, "town") == "town"}
 
 
+def _homelands() -> dict[str, frozenset[str]]:
+    shared: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for line in read_list("homelands"):
+        lands, _, names = line.partition(": ")
+        for land in lands.lower().split(", "):
+            shared[land] |= set(map(fold, names.split(", ")))
+    return dict(shared)
+
+
 @cache
 def lexicon() -> Lexicon:
     common, names = read_list("common_words"), _sections("jamaican_names")
@@ -76,4 +87,5 @@ def lexicon() -> Lexicon:
         {topic: frozenset(words) for topic, words in _sections("topics").items()},
         _foreign_places(famous),
         frozenset(famous),
+        _homelands(),
     )
