@@ -239,6 +239,20 @@ def test_importing_again_dates_an_undated_article_and_changes_no_stored_date(arc
     assert [(each.id, each.date) for each in listed(archive)] == [(undated.id, dt.date(2026, 3, 3))]
 
 
+@pytest.mark.parametrize("url", [None, URL])
+@pytest.mark.parametrize(("field", "options"), [("2026-03-04", ()), (None, ("--published", "2026-03-04"))])
+def test_redating_mends_a_wrong_date_and_makes_no_second_article(archive, url, field, options):
+    def run(published, *options):
+        row = json.dumps({"text": CRASH, "url": url, "published": published})
+        return CliRunner().invoke(main, ["import", *options, "-"], input=row)
+
+    run(None, "--published", "2025-03-04")
+    assert "--redate" in run(None, "--published", "2026-03-04").stderr
+    assert run(field, "--redate", *options).stdout.endswith("Updated 1 article.\n")
+    assert run(field, *options).stdout.endswith("It already had 1 article.\n")
+    assert [each.date for each in listed(archive)] == [dt.date(2026, 3, 3)]
+
+
 def test_a_small_import_loads_no_migration_tool_and_starts_no_process(sqlite_archive):
     script = f"""
 import multiprocessing, sys

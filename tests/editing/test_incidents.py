@@ -44,6 +44,20 @@ def test_type_scene_and_date_survive_an_edited_text(archive, edits):
     assert quote.text[quote.start : quote.end] == "Sandy Bay"
 
 
+@pytest.mark.parametrize("mistake", ["shooting", "fraud"])
+def test_changing_the_type_back_restores_the_toll(archive, edits, mistake):
+    publish(archive, "Two men were shot dead and three others wounded in Linstead on Monday.")
+    for kind in (mistake, "murder"):
+        edits.amend(1, {"type": kind})
+    assert [(it.type, it.killed, it.injured) for it in shown(archive)] == [("murder", 2, 3)]
+
+
+def test_two_merged_reports_of_one_article_are_one_source(archive, edits):
+    publish(archive, "Three people died in separate crashes in Falmouth, Negril and May Pen yesterday.")
+    edits.merge(1, 2)
+    assert [(len(it.sources), it.article_count) for it in shown(archive)] == [(2, 1), (1, 1)]
+
+
 def test_a_scene_follows_its_mention_to_another_namesake(archive, edits):
     article = publish(archive, MURDER)
     edits.amend(1, {"place": place_called(archive.gazetteer(), "Sandy Bay, Hanover")})

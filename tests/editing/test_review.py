@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 
 import pytest
@@ -25,6 +26,14 @@ from webapp.cli import main
 
 def run(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_a_new_date_of_publication_moves_the_incident_and_reopens_the_review(archive):
+    text = "Gunmen robbed a bar in Linstead yesterday."
+    publish(archive, text, published="2025-03-04").review()
+    publish(archive, text, published="2026-03-04")
+    assert [(it.date, it.reviewed) for it in shown(archive)] == [(dt.date(2026, 3, 3), False)]
+    assert not is_reviewed(archive)
 
 
 def test_the_queue_offers_the_least_certain_first_and_drops_the_reviewed(archive):

@@ -94,6 +94,13 @@ def test_an_event_takes_the_updated_toll_and_the_finest_scene():
     assert (event.killed, event.injured, event.scene.places[0]) == (3, 4, "Gregory Park")
 
 
+def test_news_of_a_later_death_does_not_erase_the_injured():
+    first = ("2024-03-04", "Two people were killed and 12 injured in a bus crash in Falmouth today.")
+    update = ("2024-03-06", "Three people are now dead after Monday's bus crash in Falmouth.")
+    event = merged(reports_of(first, update))
+    assert (event.killed, event.injured) == (3, 11)
+
+
 def test_an_undated_event_is_filed_under_its_first_report_unless_it_is_an_old_case():
     fresh, old = (merged(reports_of(it)) for it in (OTHER_EVENTS["undated"], FOLLOW_UPS["a trial years on"]))
     assert (fresh.date, fresh.date_stated, old.date) == (dt.date(2024, 3, 9), False, None)

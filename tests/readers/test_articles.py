@@ -218,6 +218,8 @@ def test_an_ambiguous_date_is_named(others):
     [
         (b" \n", "a.txt", "empty"),
         (b"%PDF-1.7", "a.pdf", "is a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.png", "is a picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a.jpg", "is a picture"),
         (random.Random(0).randbytes(500), "a.png", "not text|encodings"),
         (b"a,b\n1,2\n", "a.csv", 'header with "text"'),
         (b"text,Text\n1,2\n", "a.csv", "2 columns for text"),

@@ -86,6 +86,11 @@ def test_a_sensitive_report_s_namesakes_do_not_give_its_place_away(sqlite_archiv
     for address in ("/incident/1", "/api/incidents", "/export/incidents.csv"):
         assert "Pleasant" not in visitor.get(address).text
         assert "Hanover" in editor.get(address).text
+        assert "Hanover" not in visitor.get(address).text
+    assert texts(visitor.page("/"), ".where") == ["Portland (parish only) (a toss-up)"]
+    assert "in another parish" in visitor.page("/incident/1").select_one(".toss-up").text
+    assert last_cell(visitor.get("/export/incidents.csv").text) == "withheld"
+    assert visitor.get("/api/incidents").json["items"][0]["toss_up"]
 
 
 def test_parse_marks_the_incident():

@@ -61,18 +61,21 @@ def stored_versions(connection: Connection, entries: Iterable[Entry]) -> dict[st
     }
 
 
-def settled(entry: Entry, known: dict[str, Version], published: dt.date | None = None) -> Entry:
+def settled(
+    entry: Entry, known: dict[str, Version], published: dt.date | None = None, redate: bool = False
+) -> Entry:
     """The entry with the identity and date to store. `published` is for one that has no date anywhere.
 
     The first article with some words is known by them alone, so it is found again with or without its date.
+    With `redate`, that one takes the new date.
     """
     article = entry.article
     plain, dated = _identities(article)
     first = known[plain].published if plain in known else None
-    if not article.published and (date := first or published):
+    if not article.published and (date := (published or first) if redate else (first or published)):
         return entry_of(article._replace(published=date))
     # The same few words on another day are another piece of news.
-    another_day = first and jamaican_day(first) != jamaican_day(article.published)
+    another_day = first and not redate and jamaican_day(first) != jamaican_day(article.published)
     return entry._replace(identity=dated if another_day or dated in known else plain)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from sqlalchemy import Connection, Row, select
 
 from geoparser.gazetteer.index import Gazetteer
+from geoparser.records import Mention, Place
 from webapp.archive.atlas import parish_of, place_of
 from webapp.archive.citing import ARTICLES, citation, quote
 from webapp.archive.database import Archive, in_chunks
@@ -69,23 +70,26 @@ def load(
         for row in rows_where(connection, _INCIDENTS, incidents.c.id, ids)
         if editor or not row.hidden
     }
-    sources = defaultdict(list)
+    sources, scenes = defaultdict(list), defaultdict(list)
     source_rows = rows_where(connection, _SOURCES, reports.c.incident_id, rows)
     for row in sorted(source_rows, key=lambda row: (row.day == 0, row.day, row.headline, row.report_id)):
-        sources[row.incident_id].append(
-            _source(row, editor, veiled=rows[row.incident_id].sensitive and not editor)
-        )
-    return [_record(rows[key], tuple(sources[key]), gazetteer, editor) for key in ids if key in rows]
+        source = _source(row, editor)
+        if source.scene:
+            scenes[row.incident_id].append(source.scene)
+        if rows[row.incident_id].sensitive and not editor:
+            source = Source(citation(row, True), 0, 0, version=row.version)
+        sources[row.incident_id].append(source)
+    return [
+        _record(rows[key], tuple(sources[key]), scenes[key], gazetteer, editor) for key in ids if key in rows
+    ]
 
 
-def _source(row: Row[*tuple[Any, ...]], editor: bool, veiled: bool) -> Source:
-    if veiled:
-        return Source(citation(row, veiled), 0, 0, version=row.version)
+def _source(row: Row[*tuple[Any, ...]], editor: bool) -> Source:
     findings = unpack(row.findings)
     incident = findings.incidents[row.position]
     evidence = incident.evidence if editor else incident.evidence[:SENTENCES_FOR_VISITORS]
     return Source(
-        citation(row, veiled),
+        citation(row, False),
         row.report_id,
         row.position,
         tuple([quote(row.text, sentence, incident.scene) for sentence in evidence]),
@@ -96,15 +100,34 @@ def _source(row: Row[*tuple[Any, ...]], editor: bool, veiled: bool) -> Source:
     )
 
 
+def _namesakes(place: Place, scenes: list[Mention]) -> tuple[Place, ...]:
+    """Those that the place could be instead, unless one of its reports settles it."""
+    agreeing = [
+        (it, it.place.name == place.name) for it in scenes if it.place and it.place.parish == place.parish
+    ]
+    if any(same and not scene.toss_up for scene, same in agreeing):
+        return ()
+    others = next((scene.runners_up for scene, same in agreeing if same), ())
+    parish_known = any(not scene.toss_up for scene, _ in agreeing)
+    return tuple([other for other in others if not parish_known or other.parish == place.parish])
+
+
 def _record(
-    row: Row[*tuple[Any, ...]], sources: tuple[Source, ...], gazetteer: Gazetteer, editor: bool
+    row: Row[*tuple[Any, ...]],
+    sources: tuple[Source, ...],
+    scenes: list[Mention],
+    gazetteer: Gazetteer,
+    editor: bool,
 ) -> IncidentRecord:
     place = (
         place_of(PlaceName(row.place_id, row.name, row.parish, row.parent), gazetteer) if row.place else None
     )
     place_text, road = row.place_text, row.road
+    others = _namesakes(place, scenes) if place and not row.reviewed else ()
+    toss_up = bool(others)
     if row.sensitive and not editor:
-        place, place_text, road = parish_of(place, gazetteer), None, None
+        toss_up = any(other.parish != row.parish for other in others)
+        place, place_text, road, others = parish_of(place, gazetteer), None, None, ()
     drawn = gazetteer.places.get(place.drawn_at or "") if place else None
     return IncidentRecord(
         row.id,
@@ -127,4 +150,6 @@ def _record(
         row.reviewed,
         row.confidence,
         sources,
+        toss_up,
+        others,
     )

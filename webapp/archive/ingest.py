@@ -53,6 +53,7 @@ def store(
     articles: Iterable[Article],
     *,
     published: dt.date | None = None,
+    redate: bool = False,
     workers: int = 0,
     size: int = 0,
     on_batch: OnBatch | None = None,
@@ -60,15 +61,16 @@ def store(
     """Store each article once: by its address or, if it has none, by its words and day. A change updates it.
 
     An article that comes without a date keeps its stored one. Failing that, it gets `published`.
+    With `redate`, the date given now replaces the stored one, and never makes a second article.
     With `workers`, a large job is parsed in that many processes, so the calling script needs the usual
     `if __name__ == "__main__"`. `size`, roughly how many characters are to come, lets them start sooner.
     """
     unwritten: dict[str, Version] = {}
     batches = (
-        _sift(archive, batch, published, unwritten)
+        _sift(archive, batch, published, redate, unwritten)
         for batch in _batches(articles, lambda article: article.text)
     )
-    return _run(archive, batches, unwritten, workers, size, on_batch, rereading=False)
+    return _run(archive, batches, unwritten, workers, size, on_batch, rereading=False, redate=redate)
 
 
 def reprocess(
@@ -112,7 +114,11 @@ def _batches(articles: Iterable[T], text_of: Callable[[T], str]) -> Iterator[lis
 
 
 def _sift(
-    archive: Archive, articles: list[Article], published: dt.date | None, unwritten: dict[str, Version]
+    archive: Archive,
+    articles: list[Article],
+    published: dt.date | None,
+    redate: bool,
+    unwritten: dict[str, Version],
 ) -> _Batch:
     """Leave out what the archive already has, before any time is spent on reading it."""
     offered, refused = [], []
@@ -128,7 +134,7 @@ def _sift(
         known = stored_versions(connection, offered) | unwritten
     entries: dict[str, Entry] = {}
     for entry in offered:
-        entry = settled(entry, known, published)
+        entry = settled(entry, known, published, redate)
         old = known.get(entry.identity)
         # A paywall put up later takes nothing away.
         if not old or (old.digest != entry.digest and (old.premium or not entry.article.premium)):
@@ -137,12 +143,12 @@ def _sift(
 
 
 def _settled_again(
-    connection: Connection, read: list[tuple[Entry, Reading]], gazetteer: Gazetteer
+    connection: Connection, read: list[tuple[Entry, Reading]], gazetteer: Gazetteer, redate: bool
 ) -> Iterator[tuple[Entry, Reading]]:
     """Another command may have stored the same words under another date while these were being read."""
     known = stored_versions(connection, (entry for entry, _ in read))
     for entry, reading in read:
-        now = settled(entry, known)
+        now = settled(entry, known, redate=redate)
         known[now.identity] = Version.of(now)
         (current,) = [reading] if now == entry else read_all([now], gazetteer)
         if isinstance(current, Reading):
@@ -157,6 +163,7 @@ def _run(
     size: int,
     on_batch: OnBatch | None,
     rereading: bool,
+    redate: bool = False,
 ) -> Counts:
     chosen_profile()  # a bad setting is one error, not one for each article
     gazetteer = archive.gazetteer()
@@ -173,7 +180,7 @@ def _run(
         if read:
             with archive.write() as connection:
                 if not rereading:
-                    read = list(_settled_again(connection, read, gazetteer))
+                    read = list(_settled_again(connection, read, gazetteer, redate))
                 added, updated = writing.write(connection, read, gazetteer, rereading=rereading)
         counts = Counts(
             counts.added + added,

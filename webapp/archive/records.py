@@ -117,6 +117,8 @@ class IncidentRecord(NamedTuple):
     reviewed: bool
     confidence: float
     sources: tuple[Source, ...]  # earliest first; never empty
+    toss_up: bool = False  # its place is a guess that no other report or editor has settled
+    toss_up_with: tuple[Place, ...] = ()  # the other namesakes; they would give a sensitive place away
 
     @property
     def parish(self) -> str | None:
@@ -127,20 +129,9 @@ class IncidentRecord(NamedTuple):
         return self.sources[0].article.headline
 
     @property
-    def toss_up_with(self) -> tuple[Place, ...]:
-        """The namesakes that its place could be instead, unless another report or an editor settles it."""
-        if self.reviewed or not (place := self.place):
-            return ()
-        scenes = [
-            (scene, scene.place.name == place.name)
-            for source in self.sources
-            if (scene := source.scene) and scene.place and scene.place.parish == place.parish
-        ]
-        if any(same and not scene.toss_up for scene, same in scenes):
-            return ()
-        others = next((scene.runners_up for scene, same in scenes if same), ())
-        parish_known = any(not scene.toss_up for scene, _ in scenes)
-        return tuple([other for other in others if not parish_known or other.parish == place.parish])
+    def article_count(self) -> int:
+        """An editor may merge two reports of one article. A veiled article has no id, and counts as its own."""
+        return len({source.article.article_id or -at for at, source in enumerate(self.sources)})
 
 
 class MentionTotals(NamedTuple):

@@ -60,12 +60,13 @@ def _files_in(path: Path) -> list[Path]:
     type=click.Path(exists=True, allow_dash=True, path_type=Path),
 )
 @published_option
+@click.option("--redate", is_flag=True, help="Replace the dates of articles that are already stored.")
 @click.option(
     "--workers",
     type=click.IntRange(0, 64),
     help="Processes that parse a large import.  [default: one a core, up to 4]",
 )
-def command(paths: tuple[Path, ...], published: dt.date | None, workers: int | None) -> None:
+def command(paths: tuple[Path, ...], published: dt.date | None, redate: bool, workers: int | None) -> None:
     """Add articles from text, saved pages, JSON Lines, CSV or XLSX.
 
     A FILE may be a folder, or - for standard input. Each article is stored once, so an import that was
@@ -81,6 +82,7 @@ def command(paths: tuple[Path, ...], published: dt.date | None, workers: int | N
             archive,
             files,
             published=published,
+            redate=redate,
             workers=useful_workers() if workers is None else workers,
             size=files.size,
             on_batch=lambda so_far: show(files.bytes_read, articles(so_far.total)),
@@ -95,5 +97,7 @@ def command(paths: tuple[Path, ...], published: dt.date | None, workers: int | N
     if files.problems:
         said.append(f"Left out {files.problems:,}.")
     click.echo(" ".join(said))
+    if counts.unchanged and published and not redate:
+        click.echo("Stored dates were kept. To replace them, add --redate.", err=True)
     if files.problems:
         raise SystemExit(1)

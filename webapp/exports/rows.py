@@ -65,7 +65,7 @@ def row_of(incident: IncidentRecord, invented: bool) -> Row:
         urls=" ".join(article.url for article in articles if article.url) or None,
         sensitive=incident.sensitive,
         reviewed=incident.reviewed,
-        toss_up_with=names_cell(incident.toss_up_with),
+        toss_up_with=names_cell(incident.toss_up_with) or ("withheld" if incident.toss_up else None),
     )
 
 
@@ -78,7 +78,7 @@ def evidence_of(source: Source) -> str | None:
 def caption(incident: IncidentRecord, invented: bool) -> str:
     """Such as "Murder in May Pen, Clarendon, 3 March 2026"."""
     names = [incident.place.name, incident.parish] if incident.place else []
-    where = ", ".join(dict.fromkeys(filter(None, names))) + " (a toss-up)" * bool(incident.toss_up_with)
+    where = ", ".join(dict.fromkeys(filter(None, names))) + " (a toss-up)" * incident.toss_up
     text = wording.TYPE_NAMES[incident.type][0].capitalize() + (f" in {where}" if where else "")
     if incident.date:
         text += f", {'' if incident.date_stated else 'reported '}{wording.long_date(incident.date)}"

@@ -45,6 +45,7 @@ _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"{\\rtf": "a rich text file",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), "a picture"),
     b"\x1f\x8b": "compressed with gzip",
 }
 

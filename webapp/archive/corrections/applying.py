@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from msgspec import UNSET
+from msgspec import UNSET, structs
 
 from geoparser import parse
 from geoparser.document import MAX_TEXT_LENGTH
@@ -62,7 +62,14 @@ class _Corrector:
             elif at == self.review_at:
                 self.review = correction
                 self.steps += [(None, part) for part in correction.mentions]
-                self.steps += [(None, part) for part in correction.incidents]
+                self.unreviewed_findings = redated = correction.published not in (
+                    UNSET,
+                    parsed.document.published,
+                )
+                self.steps += [
+                    (None, structs.replace(part, date=UNSET) if redated else part)
+                    for part in correction.incidents
+                ]
 
     def run(self) -> Corrected:
         parsed = self.parsed
@@ -92,7 +99,7 @@ class _Corrector:
         return self.review is not None and self.page.fingerprints[sentence] in self.review.seen
 
     def _review_holds(self, mentions: Sequence[Mention]) -> bool:
-        """It lapses when the article gains a place or an incident that no one has seen, or is replaced."""
+        """It lapses when the article gains a place or an unseen incident, is replaced or is redated."""
         if not self.review:
             return False
         kept = self.review.seen.intersection(self.page.fingerprints.values()) or any(map(decided, mentions))

@@ -107,7 +107,8 @@ class ArticleEdits(NamedTuple):
                 )
                 for draft in desk.drafts
             )
-            return self._record("Reviewed the article", [Review(desk.seen, mentions, incidents)])
+            review = Review(desk.seen, mentions, incidents, desk.result.document.published)
+            return self._record("Reviewed the article", [review])
 
     def _desk(self) -> Desk:
         return open_desk(self.archive, self.article_id, self.revision)

@@ -190,7 +190,7 @@ def _answerable(members: Sequence[_Report], name: str, wrong: object, right: obj
 
 def _amended(report: _Report, facts: Facts, adds: bool = False) -> Iterator[tuple[int, Correction]]:
     desk = report.desk
-    values: dict[str, Any] = _implied_toll(report.draft.incident, facts.get("type")) | dict(facts)
+    values: dict[str, Any] = _implied_toll(report.draft, facts.get("type")) | dict(facts)
     if (date := facts.get("date")) and date > dt.datetime.now(JAMAICA).date():
         raise InputError(f"{long_date(date)} has not come yet.")
     if "place" in values:
@@ -203,7 +203,11 @@ def _amended(report: _Report, facts: Facts, adds: bool = False) -> Iterator[tupl
     yield report.correction(**values, adds=adds)
 
 
-def _implied_toll(incident: Incident, kind: IncidentType | None) -> dict[str, int | None]:
+def _implied_toll(draft: Draft, kind: IncidentType | None) -> dict[str, int | None]:
+    incident, found = draft.incident, draft.found
+    cleared = incident.type in NO_TOLL or (incident.type in _NOBODY_DIES and found.killed)
+    if cleared and kind and kind not in (*NO_TOLL, *_NOBODY_DIES) and (found.killed or kind != "murder"):
+        return {"killed": found.killed, "injured": found.injured}  # an earlier change of type took these away
     if kind == "murder" and not incident.killed:
         return {"killed": 1, "injured": incident.injured and incident.injured - 1}
     if kind in _NOBODY_DIES and incident.killed:

@@ -76,6 +76,7 @@ class Review(_Correction, frozen=True, tag="review"):
     seen: frozenset[int]
     mentions: tuple[MentionCorrection, ...]
     incidents: tuple[IncidentCorrection, ...]
+    published: dt.date | UnsetType | None = UNSET  # the day from which its dates were reckoned
 
 
 Correction = MentionCorrection | IncidentCorrection | Sensitivity | Review

@@ -19,6 +19,7 @@ def incident(record: IncidentRecord, invented: bool, reasons: bool = False) -> J
     return {
         **{name: getattr(record, name) for name in _PLAIN_FIELDS},
         "place": record.place and _place(record.place),
+        "toss_up": record.toss_up,
         "toss_up_with": list(map(_place, record.toss_up_with)),
         "invented": invented,
         "sources": [_source(source, reasons) for source in record.sources],
