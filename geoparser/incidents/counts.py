@@ -16,6 +16,9 @@ _OUTCOMES = (
 )
 _WARDS = cue_set("HOSPITAL")
 _ON_A_WARD = re.compile(r"\b(?:is|are|remains?) (?:in|at)(?: the)?(?: [a-z]+| PLACE| WATER| NAME){0,3}$")
+_SHARING = re.compile(
+    r"(?:on the spot |instantly )?(?:along with|alongside|, as (?:did|was|were)|with(?= him\b))"
+)
 _SOME_MORE = re.compile(r"\b(?:and|while) (?!the )\w+ (?:more|others?)\b")
 _OUTCOME_CUES = frozenset(_OUTCOMES) - _WARDS - {"POLICEKILL"}
 _SUFFERED = cue_set("HURT SHOTDEAD KILL MURDER STAB")
@@ -29,6 +32,7 @@ _ONE = cue_set(
     "NAME PERSON KIN CHILD DRIVER PASSENGER PEDESTRIAN MOTORCYCLIST CYCLIST PILLION POLICE GUNMAN he she him"
 )
 _PEOPLE = _ONE | cue_set("PEOPLE AGE")
+_VICTIMS = _ONE | {"PAIR"}
 _COUNTERS = _PEOPLE | cue_set("NUMBER PAIR MULTIPLE MANY OTHER ORDINAL")
 _THINGS = cue_set(
     "CLOCK SPELL MEASURE VEHICLE GUN AMMO HOUSE VENUE EVENTS AREAS AREA STATS GUNFIRE INJURY CHARGE : %"
@@ -57,7 +61,6 @@ _AFTER_AN_OBJECT = _BE | cue_set(
 )
 _MORE_PEOPLE = cue_set("a an the his her their and NUMBER OTHER PEOPLE all both including aged of")
 _DIED = cue_set("died die dies perished succumbed drowned survived")
-_NOBODY_WAS = [["NOT", who, verb] for who in _ONE | {"PEOPLE"} for verb in ("was", "were")]
 _SUPPOSING = cue_set("would could might")
 _MULTIPLES = {"double": 2, "triple": 3, "trio": 3, "quadruple": 4}
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
@@ -65,6 +68,7 @@ _KINDS_OF_PEOPLE = ("ers", "ors", "ists", "ians", "ants", "ents", "aries", "ees"
 _KINDS_OF_PERSON = ("man", "er", "or", "ist", "ian", "ant", "ent", "ee")
 _LARGEST = 199  # more are a period's figures
 _LARGEST_AGE = 110
+_MOST_MURDERS = 8
 _LONGEST_PHRASE = 60
 
 
@@ -107,7 +111,7 @@ def _read(clause: Clause) -> list[Count]:
         if not _SUPPOSING.isdisjoint(words[at - 3 : at]):
             continue
         outcome = "hit" if words[at].startswith("got into") else _OUTCOMES.get(symbols[at], "hit")
-        if symbols[at - 1] == "NOT" or symbols[at - 3 : at] in _NOBODY_WAS:
+        if symbols[at - 1] == "NOT" or _is_a_period_s_total(clause, at):
             free = at + 1
             continue
         group = _part(clause, at)
@@ -118,11 +122,18 @@ def _read(clause: Clause) -> list[Count]:
         if not group and (end := _object_end(clause, at, min(following, at + _LONGEST_PHRASE))):
             group = _sum(clause, at + 1, end, is_subject=False)
             free = end if group else free
+        if not group and _has_one_unknown_object(symbols, words, at):
+            group = _Group(1, "one", False)
         if not group and words[at].partition(" ")[0] not in _TAKES_NO_SUBJECT:
             start = _subject_start(symbols, max(free, at - _LONGEST_PHRASE), at)
             acts = not words[at].startswith(("was ", "were ", "been ")) and _acts(symbols, start, at)
             group = None if acts else _sum(clause, start, at, is_subject=True)
-            carries_on = start <= free and bool(counts) and counts[-1].outcome != "dead" and outcome != "hit"
+            carries_on = (
+                start <= free
+                and bool(counts)
+                and counts[-1].outcome != "dead"
+                and outcome in ("dead", "hurt")
+            )
             if not group and (carries_on or not counts) and symbols[MARGIN : MARGIN + 2] == ["NUMBER", "of"]:
                 group = _Group(NUMBERS[words[MARGIN]], "share", False)  # "one of the four men shot has died"
             elif not group and carries_on:
@@ -131,6 +142,8 @@ def _read(clause: Clause) -> list[Count]:
                 group = _Group(1, "one", False)
             elif group and group.number == 1 and symbols[at - 1] == "were" and "and" in symbols[start:at]:
                 group = _Group(2, "list", group.further)
+        if group and group.number and symbols[at] in DEATH and (more := _companions(clause, at, following)):
+            group = _Group(group.number + more, "list", False)
         earlier, free = last, max(free, at + 1)
         last = at
         if group and group.form == "part":  # what is said next is said of these few
@@ -144,6 +157,11 @@ def _read(clause: Clause) -> list[Count]:
             cue = "SURVIVED" if words[at].startswith("surviv") else symbols[at]
             counts.append(Count(*group, outcome, clause, cue))
     return counts
+
+
+def _is_a_period_s_total(clause: Clause, at: int) -> bool:
+    """As "16 murders" is."""
+    return clause.symbols[at] == "MURDERS" and NUMBERS.get(clause.words[at - 1], 0) > _MOST_MURDERS
 
 
 def _adds_to(count: Count, group: _Group, outcome: str, between: list[str]) -> bool:
@@ -166,13 +184,29 @@ def _follows_one_unknown(symbols: list[str], verb: int) -> bool:
     return symbols[verb - 1] == "was" and noun.endswith(_KINDS_OF_PERSON)
 
 
+def _has_one_unknown_object(symbols: list[str], words: list[str], verb: int) -> bool:
+    """As in "killing a guide"."""
+    active = words[verb] in ("killing", "murdering", "injuring", "wounding")
+    return active and symbols[verb + 1] in ("a", "an") and symbols[verb + 2].islower()
+
+
+def _companions(clause: Clause, verb: int, limit: int) -> int:
+    """Those who share a fate, in "was killed with him" and "died along with two brothers"."""
+    after = " ".join(clause.words[verb + 1 : min(verb + 7, limit)])
+    if not (sharing := _SHARING.match(after)):
+        return 0
+    start = verb + 1 + len(sharing[0].split())
+    group = _people(clause, start, min(start + 4, limit))
+    return group.number or 0 if group else 0
+
+
 def _toll(clause: Clause, at: int) -> _Group | None:
     """As in "the death toll from Monday's crash has risen to four"."""
     for n in range(at + 1, min(at + 25, len(clause.symbols) - MARGIN)):
         if (
             clause.symbols[n] == "NUMBER"
             and clause.symbols[n - 1] in ("to", "at", "now", "TOLL")
-            and _counts_people(clause, n)
+            and clause.symbols[n + 1] not in _THINGS
         ):
             return _Group(NUMBERS[clause.words[n]], "number", False)
     return None
@@ -193,7 +227,7 @@ def _acts(symbols: list[str], start: int, verb: int) -> bool:
     """Whether the subject does the deed rather than suffers it."""
     if symbols[verb] not in _DEEDS or not _BE.isdisjoint(symbols[start:verb]):
         return False
-    has_object = symbols[verb + 1] in ("him", "her", "them")
+    has_object = symbols[verb + 1] in ("him", "her", "them", "it")
     return has_object or symbols[verb - 1] in ("who", "GUNMAN", "had", "to", "of")
 
 
@@ -212,7 +246,7 @@ def _object_end(clause: Clause, at: int, limit: int) -> int:
         start += 1
     if start >= limit or (following == "at" and symbols[at + 2] != "least"):
         return 0
-    if symbols[start] not in _COUNTERS and symbols[start + 1] not in _ONE:
+    if symbols[start] not in _COUNTERS and symbols[start + 1] not in _VICTIMS:
         return 0
     end = next((n for n in range(start, limit) if symbols[n] in _AFTER_AN_OBJECT), limit)
     if verb := next((n for n in range(start, end) if _begins_another_deed(symbols, n)), 0):
@@ -235,7 +269,9 @@ def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | 
     """The people in some words, adding up those joined by "and"."""
     symbols = clause.symbols
     stretch = symbols[start:end]
-    if "among" in stretch and "NUMBER" in stretch[stretch.index("among") :]:  # "were among five people"
+    if "among" in stretch and _is_among(
+        clause, start + stretch.index("among"), end
+    ):  # "were among five people"
         return _people(clause, start + stretch.index("among"), end)
     if _COUNTERS.isdisjoint(stretch):
         return None
@@ -260,6 +296,12 @@ def _sum(clause: Clause, start: int, end: int, *, is_subject: bool) -> _Group | 
             return heading  # "two customers, Ivan West and Dale Reid"
     total = sum(1 if part.form == "ordinal" else part.number or 0 for part in parts)
     return _Group(total, "list", parts[-1].further)
+
+
+def _is_among(clause: Clause, among: int, end: int) -> bool:
+    """Whether a larger number follows. Not so in "three, among them a girl", or "one among seven died"."""
+    larger = any(clause.symbols[at] == "NUMBER" and _counts_people(clause, at) for at in range(among, end))
+    return larger and clause.words[among + 1] != "them" and clause.words[end] not in _DIED
 
 
 def _joints(clause: Clause, start: int, end: int) -> list[int]:
@@ -352,7 +394,7 @@ def _counts_people(clause: Clause, at: int) -> bool:
         return clause.symbols[at + 4] in _PEOPLE
     if after in _WORKPLACES and later in _PLURALS:  # "four hotel workers"
         return clause.words[at + 2].endswith(("s", "men"))
-    if after in _THINGS:
+    if after in _THINGS or (after == "OTHER" and later in _WORKPLACES):
         return (after, later) == ("NUMBER", "AGE") and not word.isdigit()  # "two 19-year-olds"
     if (earlier, before) == ("NUMBER", ":") or (before == "by" and after in ("on", "in")):
         return False  # "5:30", "by two on Monday morning"

@@ -11,16 +11,22 @@ from geoparser.document import DATELINE_MARK, Document
 from geoparser.incidents.clauses import Clause, Site, cues_of
 from geoparser.incidents.cues import BREAK_MARK, PLACE_MARK, cue_set, lexicon, tokenise
 from geoparser.incidents.furniture import story_of
+from geoparser.incidents.kinds import DAY
 from geoparser.incidents.people import full_names, without_nicknames
 from geoparser.records import Mention, Span
 
 _ANOTHER_PLACE = re.compile(
-    r";|, (?:and|while|as|after) | (?:and (?:another|one|an?|the|two|three)|while) "
+    r";|, (?:and|while|as|after|then|(?:\w+ ){1,2}(?:hours?|days?|weeks?|minutes) after) | (?:and (?:another|one|an?|the|two|three)|while) "
     r"|, (?:an?|another|two|three) (?:(?!who|that)[\w-]+ ){1,3}(?:was|were|died|drowned) "
     r"| and (?:[A-Z][a-z]+ [A-Z][a-z]+|(?:\d+|four|five|six) (?:[a-z]+ ){0,2}[a-z]+) (?:in|at) \Z"
-    r"| (?:before|and then) (?:driving|going|moving|heading|drove|went|moved) (?:on )?to \Z"
+    r"| (?:before|and then) (?:driving|riding|going|moving|heading|drove|went|moved) (?:on )?to \Z"
 )
 _NEXT_ITEM = re.compile(r", (?:an?|another|two|three) (?:[\w-]+ )?([a-z]+) (?:in|at) \Z")
+_ON_A_DAY = re.compile(
+    r" (?:on|last) (?:[A-Z][a-z]+day(?: (?:morning|night|evening))?|[A-Z][a-z]+ \d\d?(?:, \d{4})?)\b"
+)
+_THEN_A_DAY = re.compile(rf"(?:, [A-Z][\w. ]{{3,16}},)?{_ON_A_DAY.pattern}")
+_AFTER_A_DAY = re.compile(r",| (?:and|then|before) ")
 _ANOTHER_TIME = re.compile(
     r", (?:and|while) (?:then )?(?:on \w+day|(?:at )?(?:about|around) \d|at \d|yesterday|last night"
     r"|(?:\w+ ){1,2}hours|(?:a|the) (?:second|third|fourth) )"
@@ -97,7 +103,8 @@ def _share_the_verb(previous: Clause, words: list[str], symbols: list[str]) -> b
     """Supply what is understood in "a farmer was killed in Hayes and a vendor in Frankfield", if anything."""
     end = next((at for at, symbol in enumerate(symbols) if symbol not in _SUBJECT), 0)
     deeds = previous.positions(_DEEDS)
-    if not (deeds and end > 1 and symbols[end] in ("in", "at", "NEAR") and _VERBS.isdisjoint(symbols)):
+    placed = symbols[end] in ("in", "at", "NEAR") or not DAY.isdisjoint(symbols)
+    if not (deeds and end > 1 and placed and _VERBS.isdisjoint(symbols)):
         return False
     deed = deeds[-1]
     passive = previous.symbols[deed - 1] in ("was", "were")
@@ -166,6 +173,10 @@ def _joints(text: str, sentence: Span, mentions: list[Mention]) -> list[int]:
 def _joint_between(text: str, left: Mention, right: Mention) -> re.Match[str] | None:
     if joint := _ANOTHER_PLACE.search(text, left.end, right.start):
         return joint
+    if (day := _ON_A_DAY.search(text, left.end, right.start)) and _THEN_A_DAY.match(text, right.end):
+        return _AFTER_A_DAY.match(
+            text, day.end(), right.start
+        )  # "in Hayes on Monday, a bus in Race Course on Friday"
     item = _NEXT_ITEM.search(
         text, left.end, right.start
     )  # "a pistol in Hayes", not "a district in Clarendon"

@@ -80,7 +80,6 @@ def merged(reports: Iterable[Report]) -> Event:
     date = _commonest(report.date for report in ordered)
     # A follow-up often speaks of one victim among several, so the death toll never falls.
     killed = max((report.killed for report in ordered if report.killed is not None), default=None)
-    injured = [report.injured for report in ordered if report.killed == killed and report.injured is not None]
     return Event(
         kind,
         first,
@@ -88,12 +87,20 @@ def merged(reports: Iterable[Report]) -> Event:
         date or (None if first.old_case else first.published),
         date is not None,
         killed,
-        max(injured, default=None),
+        _injured(ordered, killed),
         _commonest(report.time_of_day for report in ordered),
         _commonest(report.hour for report in ordered),
         _commonest(report.road for report in ordered),
         _commonest(report.road_user for report in ordered),
     )
+
+
+def _injured(reports: list[Report], killed: int | None) -> int | None:
+    """News of a later death is often silent about the other wounded, who are then as many, less the dead."""
+    counted = [(it.injured, (killed or 0) - (it.killed or 0)) for it in reports if it.injured is not None]
+    latest = max((injured for injured, died_since in counted if not died_since), default=None)
+    remaining = max((injured - died_since for injured, died_since in counted), default=0)
+    return latest or (remaining if remaining > 0 else latest)
 
 
 def _commonest(values: Iterable[T | None]) -> T | None:

@@ -57,7 +57,8 @@ _AGAINST_PREMISES = cue_set("STEAL FIRE")
 _POINTERS = cue_set("ATHOME THERE HERE THEPARISH")
 _BEFORE_DATELINE = cue_set("MONTH NUMBER YEAR STREET JAMAICA ORDINAL news , : ( ) – —")
 _DATELINE_END = re.compile(
-    rf"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:{DATELINE_MARK}|(?:\([^()]{{2,30}}\)\s*)?(?:-[A-Z]|$))|,? JAMAICA\b|, Jamaica\b"
+    rf"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:{DATELINE_MARK}|(?:\([^()]{{2,30}}\)\s*)?(?:-[A-Z]|$))"
+    r"|,? JAMAICA\b|, Jamaica\b"
 )
 _NAMED_AS = {"scene": "a scene", "home": "a home", "agency": "an agency's seat", "dateline": "the dateline"}
 

@@ -220,10 +220,22 @@ def _denials(words: Words, symbols: Words, cues: Cues) -> None:
     for at, symbol in enumerate(symbols):
         if symbol == "NOT" and words[at] in ("none", "neither"):
             _deny_the_verb(symbols, at)
+        elif symbol == "NOT" and (unhurt := _nobody_hurt(words, symbols, at)):
+            symbols[unhurt] = "UNHURT"
         elif symbol == "NOT":
             following = at + 1 + (symbols[at + 1] in ("been", "was", "were", "be"))
             if symbols[following] in _DENIABLE:
                 symbols[following] = "denied"
+
+
+def _nobody_hurt(words: Words, symbols: Words, subject: int) -> int:
+    """Where the verb is in "no officer was hurt" and "no one inside was injured"; or 0."""
+    if words[subject] not in ("no", "no one", "nobody") or "else" in symbols[subject : subject + 3]:
+        return 0
+    short = takewhile(
+        lambda at: symbols[at] not in (",", "and", "but", "OTHER", "|"), range(subject + 2, subject + 6)
+    )
+    return next((at for at in short if symbols[at] == "HURT" and symbols[at - 1] in ("was", "were")), 0)
 
 
 def _deny_the_verb(symbols: Words, subject: int) -> None:

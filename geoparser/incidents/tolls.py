@@ -25,6 +25,9 @@ _TALLY = re.compile(
 )
 _SINCE_DIED = re.compile(r"(?:One|Two|Three)(?: of them)? (?:(?:has|have) since|later) (?:died|succumbed)")
 _CHARGES = re.compile(r" (\w+) counts of murder")
+_ALL_OF_THEM = re.compile(
+    r"Both\b|(?:All|The|None of the) (?:two|three|four|five|six|seven|eight|nine|ten)\b"
+)
 _ONE_MORE = re.compile(
     r"(?:OTHER (?:PERSON|PASSENGER|NAMED)|(?:his|her) KIN) (?:, NUMBER , )?(?:LATER |also )?DEAD"
 )
@@ -52,6 +55,8 @@ class Casualties:
         counts = [count for clause in thread.told for count in counts_in(clause)]
         if kind == "drowning":  # those who survive it are seldom hurt
             counts = [count for count in counts if count.cue != "SURVIVED"]
+        if not self._alone:
+            counts = [count for at, count in enumerate(counts) if not _is_of_all(count, counts[:at])]
         self._parts = {count.outcome for count in counts if count.form == "part"}
         self._counts = [count for count in counts if count.form != "part"]
 
@@ -214,6 +219,12 @@ def _less_earlier_cases(story: Story, thread: Thread, day: dt.date | None) -> Th
 
     kept = [clause for clause in thread.told if not is_earlier(clause)]
     return replace(thread, clauses=kept) if 0 < len(kept) < len(thread.told) else thread
+
+
+def _is_of_all(count: Count, earlier: list[Count]) -> bool:
+    """As "all four were admitted" is, at the end of a round-up whose last incident had one victim."""
+    told = sum([it.number or _MOST_COUNTS for it in earlier if it.form != "pronoun" and it.clause.number])
+    return 0 < told < (count.number or 0) and bool(_ALL_OF_THEM.match(count.clause.text))
 
 
 def _with_a_later_death(dead: list[Count]) -> int:

@@ -22,7 +22,8 @@ def why_setting(candidate: Candidate, points: int) -> str | None:
     if cues[0] == "placed in Jamaica":
         return "The article says that this place is in Jamaica"
     if points < 0 and candidate.name.key in candidate.setting.signs["twinned name"]:
-        return f"The article says ‘{candidate.setting.twinned[candidate.name.key]}’, and there is a place of this name there"
+        land = candidate.setting.twinned[candidate.name.key]
+        return f"‘{land}’ points to a land abroad that has a place of this name"
     if cues[0] != "at home":
         return (
             "Little in the article points to Jamaica"
