@@ -15,7 +15,7 @@ from geoparser.stages import Staged, batches, finished, in_step
 from geoparser.wrapping import start_as_typed
 
 # Raise this when a change to the code changes results, so that `reprocess` knows which are stale.
-_REVISION = 5
+_REVISION = 6
 _BATCH_ARTICLES, _BATCH_CHARACTERS = 256, 250_000
 Source = str | tuple[str] | tuple[str, Published] | tuple[str, Published, str | None]
 
