@@ -47,6 +47,11 @@ _SET = {
     "AFTER:a river itself": -50,
     "AFTER:a product": -70,
     "AFTER:a full address": 20,
+    "AFTER:said to be a place": 40,
+    "AFTER:said to be no place": -60,
+    "AFTER:someone's home": 25,
+    "BEFORE:a person's other name": -70,
+    "WORDING:a full name": -20,
     "BEFORE:called, a place True": 20,
     "ECHO:short form, unlisted": 18,
 }
@@ -176,7 +181,7 @@ def _label(candidate: Candidate, article: Json) -> int:
     following = candidate.after[0][1]
     if following in ("police", "division", "direction"):
         return 0
-    if following == "main" and not candidate.name.joined:
+    if following in ("main", "locale") and not candidate.name.joined:
         return 1
     if candidate.name.status == "parish" and following == "number":
         return 1

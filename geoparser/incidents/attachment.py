@@ -1,6 +1,7 @@
 """What a date phrase is said of: the event itself, or some other verb or noun."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from geoparser.incidents.clauses import MARGIN, Clause
 from geoparser.incidents.cues import cue_set
@@ -11,7 +12,10 @@ _AUXILIARIES = cue_set("was were is are has have had been will would must")
 _OTHER_VERBS = AFTERMATH | cue_set("LEAVE FOUND OPINION began held got lost went took gave met made paid won")
 _SUBORDINATING = cue_set("who whose that which where when what BECAUSE over about for of to since")
 _LINKS = _SUBORDINATING | cue_set("with SAY")
-_TO_THE_EVENT = ("event", "noun True", "split True", "opens True")
+_OFFENCES = EVENT | cue_set("with and , of a GUN NUMBER CHARGE intent aggravation possession")
+_MILESTONES = cue_set("born enlisted graduated married promoted mentioned surgery vigil buried discharged")
+_REMAINS = cue_set("BODY DEAD")
+_TO_THE_EVENT = ("event", "finding", "noun True", "split True", "opens True")
 _REACH = 25  # words
 
 
@@ -25,6 +29,8 @@ def attachment(when: When) -> str:
     for at, symbol in reversed([*enumerate(earlier)]):
         if symbol in ACT_NAMES or symbol == "HAPPENED":
             return f"charge {min((len(earlier) - at) // 4, 2)}" if _is_a_charge(earlier[:at]) else "event"
+        if symbol == "FOUND" and not _REMAINS.isdisjoint(symbols):
+            return "finding"
         if symbol in _AUXILIARIES or _is_a_verb(symbol):
             return f"other {_tells_of_a_deed(earlier[:at])} {_tells_of_a_deed(later)}"
     return f"opens {when.act_after == 'EVENT'}"
@@ -61,6 +67,22 @@ def main_verb_signs(when: When) -> Iterator[str]:
         link = next((it for it in reversed(later[:event]) if it in _SUBORDINATING), None)
         yield f"leads by {link} {len(earlier) > 2}"
         yield f"leads {bool(link) and link != 'when'} {len(earlier) > 2}"
+
+
+def dates_a_charge(when: When) -> bool:
+    """As in "was charged with murder and illegal possession of a firearm on Tuesday"."""
+    start = max(when.first - _REACH, 0)
+    listed = [*takewhile(_OFFENCES.__contains__, reversed(when.clause.symbols[start : when.first - 1]))]
+    verb = when.clause.words[start : when.first - len(listed) - 1]
+    return when.clause.words[when.first - 1] == "on" and listed[-1:] == ["with"] and "charged" in verb[-4:]
+
+
+def dates_a_milestone(when: When) -> bool:
+    """As in "he was born on May 4, 2001" and "the case was mentioned on Tuesday"."""
+    words = when.clause.words
+    return when.clause.symbols[when.last + 1] != "'s" and not (
+        _MILESTONES.isdisjoint(words[when.first - 2 : when.first])
+    )
 
 
 def _is_a_charge(before: list[str]) -> bool:

@@ -19,6 +19,8 @@ _BLANKS = ["|"] * MARGIN
 _JOINERS = cue_set(
     ", ( ) / in the of at a all also PAIR ADDRESS AREA MAINROAD SIDE NEAR THEPARISH THERE CAPITAL"
 )
+BLOWS = cue_set("MURDER SHOTDEAD KILL SHOT STAB")
+_ASIDES = cue_set(", in last HAPPENED MONTH YEAR LONGAGO RECENTLY")
 _DOUBTED = -20  # points
 _LONGEST_JOIN = 6
 _LONGEST_INTRODUCTION = 24  # words between a name and its address
@@ -123,6 +125,11 @@ class Clause:
     def follows_wanted_for(self, at: int) -> bool:
         """What comes after "he was wanted for" is of an earlier case."""
         return "ARREST" in self.cues and "wanted for" in " ".join(self.words[max(at - 14, 0) : at])
+
+    def blow_follows(self, at: int) -> bool:
+        """Whether the main verb comes next, bar a date: "... in Norwood last May | was shot dead"."""
+        verb = [it for it in self.symbols[at + 1 : at + 8] if it not in _ASIDES]
+        return len(verb) > 1 and verb[0] in ("was", "were") and verb[1] in BLOWS
 
     def quote(self, start: int, end: int) -> str:
         """Some of its words for an explanation, less the names of people and places."""

@@ -10,7 +10,10 @@ from geoparser.incidents.cues import NUMBERS, cue_set
 _KIND_BITS = 3
 _DETAILS = cue_set("PERSON CHILD VENUE WEAPON VEHICLE PEDESTRIAN MOTORCYCLIST CYCLIST PASSENGER DRUG")
 _COMMONPLACE = frozenset({"man", "person", "male", "vehicle", "vehicles", "car", "one of them"})
-_MEANS = cue_set("STAB BEAT SHOT SHOTDEAD GUNFIRE GUNMAN")
+_MEANS = {"STAB": "STAB", "BEAT": "BEAT"} | dict.fromkeys(cue_set("SHOT SHOTDEAD GUNFIRE GUNMAN"), "gun")
+_BY_A_BLADE = frozenset(
+    {"stabbed to death", "chopped to death", "fatally stabbed", "stabbed and killed", "fatal stabbing"}
+)
 _NUMBER = cue_set("NUMBER")
 _CLAUSES_READ = 30
 
@@ -41,9 +44,9 @@ def clues_in(clauses: Sequence[Clause], names: Mapping[str, set[str]]) -> tuple[
         found.update(
             [(Clue.DETAIL, words[at]) for at in clause.positions(_DETAILS) if words[at] not in _COMMONPLACE]
         )
-        found.update(
-            [(Clue.MEANS, cue if cue in ("STAB", "BEAT") else "gun") for cue in clause.cues & _MEANS]
-        )
+        found.update([(Clue.MEANS, _MEANS[cue]) for cue in _MEANS.keys() & clause.cues])
+        if "MURDER" in clause.cues and not _BY_A_BLADE.isdisjoint(words):
+            found.add((Clue.MEANS, "STAB"))
         for at in clause.positions(_NUMBER):
             if symbols[at + 1] == "AGE" or (
                 words[at - 1] == "," and words[at + 1] in (",", "|", ";") and words[at].isdigit()

@@ -7,6 +7,8 @@ from itertools import zip_longest
 
 from geoparser.incidents.attachment import (
     attachment,
+    dates_a_charge,
+    dates_a_milestone,
     firmest,
     follows_another_verb,
     introduction,
@@ -80,7 +82,7 @@ def _dates_a_statement(when: When) -> bool:
 
 
 def _dates_no_event(when: When) -> bool:
-    """It dates figures, a curfew, a capture, a commemoration, a speech, a visit or a coming hearing."""
+    """It dates figures, a curfew, a capture, a charge, a milestone, a speech, a visit or a coming hearing."""
     clause = when.clause
     if clause.background:
         return not when.day or ("CURFEW" in clause.cues and "ARREST" not in clause.cues)
@@ -88,6 +90,10 @@ def _dates_no_event(when: When) -> bool:
     if when.day and captured and clause.follows_wanted_for(when.first):
         return True
     if when.day and "anniversary of" in clause.words and when.act_before != "EVENT":
+        return True
+    if not when.day and when.act_before == "EVENT" and clause.blow_follows(when.last):
+        return True  # "a man who survived a shooting last year was shot dead"
+    if dates_a_charge(when) or dates_a_milestone(when):
         return True
     if clause.eventful:
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from geoparser.incidents.pairs import blocks, likeness
+from geoparser.incidents.pairs import are_fellow_victims, blocks, likeness
 from geoparser.incidents.reports import Event, Report, chronological, merged
 from geoparser.records import Incident
 
@@ -21,8 +21,12 @@ class _Group:
     articles: set[str]
 
     def can_join(self, other: "_Group") -> bool:
-        pairs = product(self.distinct[:_MOST_COMPARED], other.distinct[:_MOST_COMPARED])
-        return self.articles.isdisjoint(other.articles) and all(likeness(*it) is not None for it in pairs)
+        ours, theirs = self.distinct[:_MOST_COMPARED], other.distinct[:_MOST_COMPARED]
+        return self.articles.isdisjoint(other.articles) and all(
+            likeness(*pair) is not None
+            or (pair[0].date == pair[1].date and are_fellow_victims(*pair, ours + theirs))
+            for pair in product(ours, theirs)
+        )
 
 
 def group(reports: Iterable[Report]) -> list[list[Report]]:

@@ -1,7 +1,9 @@
 """Whether two reports are of one event. To share a place, a type and a week is not enough."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import product
 from typing import NamedTuple
 
 from geoparser.gazetteer.names import fold
@@ -20,10 +22,13 @@ _GROWS = (
 # Where two like events on one day are a small coincidence.
 _EVERYDAY_TYPES = ("murder", "shooting", "robbery", "gun_seizure")
 _BUSY_AREAS = ("Kingston", "St Catherine", "St James")
+_ALONE_ON_THE_ROAD = {"pedestrian", "cyclist", "motorcyclist"}
 _PARTS_APART = ({"afternoon", "night"}, {"morning", "evening"}, {"morning", "afternoon"})
 _UNDATED_REACH = 7  # days before its publication in which an undated event is looked for
 _BLOCK_DAYS = 4
 _YEARS_TO_TRIAL = 12
+_MOST_PAIRED = 3  # surnames and ages
+_LINGERING = 90  # days in which a wounded person may yet die
 _COPY = 1000
 _ENOUGH = 42
 
@@ -59,7 +64,11 @@ def blocks(report: Report) -> frozenset[int]:
             spans = range(first // _BLOCK_DAYS, last // _BLOCK_DAYS + 1)
             keys += [(marks.family, marks.area, span) for span in spans]
         years_back = 0 if report.date else _YEARS_TO_TRIAL if report.old_case else 1
-        keys += [(name, year) for name in marks.names for year in range(day.year - years_back, day.year + 1)]
+        people = [
+            *marks.names,
+            *product(sorted(marks.surnames)[:_MOST_PAIRED], sorted(marks.ages)[:_MOST_PAIRED]),
+        ]
+        keys += product(people, range(day.year - years_back, day.year + 1))
     else:
         keys += marks.names
     return frozenset(
@@ -74,7 +83,13 @@ def likeness(one: Report, other: Report) -> int | None:
     if one[1:] == other[1:]:
         return _COPY
     ours, theirs = _marks(one), _marks(other)
-    if ours.family != theirs.family:
+    # A death in a fire or a river may turn out to be a murder.
+    recast = (
+        "murder" in (one.type, other.type)
+        and ours.names & theirs.names
+        and ours.places[:1] == theirs.places[:1]
+    )
+    if ours.family != theirs.family and not (recast and one.date == other.date):
         return None
     if _other_victim(ours, theirs) and max(one.killed or 0, other.killed or 0) <= 1:
         return None
@@ -83,6 +98,14 @@ def likeness(one: Report, other: Report) -> int | None:
     if when is None or where is None:
         return None
     return when + where + _who(ours, theirs) + _what(one, other, ours, theirs) - _ENOUGH
+
+
+def are_fellow_victims(one: Report, other: Report, reports: Iterable[Report]) -> bool:
+    """Whether one of these reports, of several deaths, names the person whom each of the two tells of."""
+    ours, theirs = _marks(one).names, _marks(other).names
+    return any(
+        (it.killed or 0) > 1 and _marks(it).names & ours and _marks(it).names & theirs for it in reports
+    )
 
 
 def _other_victim(ours: _Marks, theirs: _Marks) -> bool:
@@ -95,7 +118,15 @@ def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | Non
     if one.date and other.date:
         apart = abs((one.date - other.date).days)
         # A reprisal's report names the first victim too, so a shared name alone cannot outweigh the dates.
-        same_people = len(ours.names & theirs.names) > 1 or (ours.names and ours.names == theirs.names)
+        shared = ours.names & theirs.names
+        same_people = len(shared) > 1 or (
+            shared and ours.names == theirs.names and not _are_two_killings(one, other)
+        )
+        earlier, later = (one, other) if one.date < other.date else (other, one)
+        if shared and earlier.injured and not earlier.killed and later.killed and apart <= _LINGERING:
+            return 0  # the later report gives the day of death
+        if apart == 1 and (earlier.hour or 0) >= 22 and later.hour is not None and later.hour < 2:
+            apart = 0  # either side of midnight
         if apart > (_UNDATED_REACH if same_people else 1):
             return None
         points = (
@@ -113,6 +144,12 @@ def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | Non
     return points - 15 * ({one.time_of_day, other.time_of_day} in _PARTS_APART)
 
 
+def _are_two_killings(one: Report, other: Report) -> bool:
+    """Reports of one killing that differ on its day still agree on the victim's age, or are a day apart."""
+    days = abs((one.date - other.date).days) if one.date and other.date else 0
+    return bool(one.killed and other.killed) and days > 1 and _marks(one).ages.isdisjoint(_marks(other).ages)
+
+
 def _soon_after(undated: Report, earlier: Report) -> int:
     day = earlier.date or earlier.published
     if undated.date or not (undated.published and day):
@@ -125,7 +162,8 @@ def _soon_after(undated: Report, earlier: Report) -> int:
 
 def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | None:
     if ours.area and theirs.area and ours.area != theirs.area:
-        return -20 if ours.names & theirs.names else None
+        # A follow-up with no scene may have been given the parish of a hospital or a court.
+        return (-20 if ours.places and theirs.places else -5) if ours.names & theirs.names else None
     points = 5 * (ours.area == theirs.area not in (None, *_BUSY_AREAS))
     if one.road and other.road:
         points += 20 if fold(one.road) == fold(other.road) else -15
@@ -147,7 +185,7 @@ def _who(ours: _Marks, theirs: _Marks) -> int:
     if shared := len(ours.names & theirs.names):
         return 55 + 15 * min(shared - 1, 2) + ages
     if ours.surnames & theirs.surnames:
-        return 15 + ages
+        return 15 + ages + 25 * (ages > 0)  # "Steven" and "Stephen", or a middle name
     if ours.names and theirs.names:
         return ages - 8  # they may be witnesses, whom each outlet finds for itself
     return ages
@@ -162,6 +200,8 @@ def _what(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int:
         points += 10
     if ours.means and theirs.means and ours.means.isdisjoint(theirs.means):
         points -= 20
+    if len({one.road_user, other.road_user} & _ALONE_ON_THE_ROAD) > 1:
+        points -= 40
     if one.killed and other.killed:
         fewer, more = sorted((one.killed, other.killed))
         if fewer > 1:  # a report of one death may be of one victim among several

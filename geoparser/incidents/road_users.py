@@ -14,6 +14,8 @@ _EXPOSED = {
     "PILLION": "pillion passenger",
 }
 _FATES = CASUALTY | {"UNHURT"}
+_BLOWS = cue_set("IMPACT CRASH")
+_RIDING_OR_DRIVING = cue_set("VEHICLE DRIVER PASSENGER MOTORCYCLIST CYCLIST PILLION TRAVEL it")
 _IN_A_VEHICLE = cue_set("DRIVER PASSENGER")
 _DRIVES_FOR_A_LIVING = frozenset({"taxi operator", "cabbie", "bus operator"})
 _ON_FOOT = re.compile(
@@ -21,19 +23,32 @@ _ON_FOOT = re.compile(
     re.IGNORECASE,
 )
 _STRUCK_BY = re.compile(r"\b(?:hit|struck|killed|down) by an? ")
+# Someone is struck, with no word of their being in or on anything.
+_RUN_DOWN = re.compile(
+    r"\b(?:was|were|being) (?:fatally )?(?:hit|struck|run over)(?: and (?:killed|injured))? by an? "
+    r"|\b(?:ran|stepped|walked|darted) into the path\b"
+)
 _RIDER = re.compile(r"cyclist|\bbiker|\brider|\briding")
 _ABOARD = re.compile(
-    r"\b(?:s?he was (driving)|in which s?he was travell?ing|s?he was (?:travell?ing|a passenger) in)\b",
+    r"\b(?:(s?he was driving|s?he lost control of (?:his|her))|in which (?:s?he was|they were) travell?ing"
+    r"|(?:s?he was|they were) (?:travell?ing|a passenger) in|on board|aboard)\b",
     re.IGNORECASE,
 )
 _AT_THE_WHEEL = re.compile(r"\bwas (?:reportedly )?driving\b")
 _COMPANY = cue_set("PASSENGER OTHER PEOPLE KIN CHILD UNHURT")
+_BEHIND = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike) (?:being )?(?:driven|ridden) by (?:his|her)\b")
 _RIDING = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike)s?\b", re.IGNORECASE)
 
 
 def _is_struck_on_foot(clause: Clause) -> bool:
     struck = _STRUCK_BY.search(clause.text)
     return bool(struck and _ON_FOOT.search(clause.text) and not _RIDER.search(clause.text, 0, struck.start()))
+
+
+def _is_run_down(clause: Clause) -> bool:
+    hit = _RUN_DOWN.search(clause.text)
+    before = clause.symbols[: next(iter(clause.positions(_BLOWS)), 0)]
+    return bool(hit) and _RIDING_OR_DRIVING.isdisjoint(before) and not _RIDER.search(clause.text)
 
 
 def _occupant(clause: Clause, fate: frozenset[str]) -> str | None:
@@ -55,6 +70,10 @@ def road_user_of(clauses: Sequence[Clause]) -> str | None:
     for clause in harmed + told:
         if users := [user for cue, user in _EXPOSED.items() if cue in clause.cues]:
             return users[0]
+    if any(_BEHIND.search(clause.text) for clause in harmed):
+        return "pillion passenger"
+    if any(map(_is_run_down, harmed)) and not any(_ABOARD.search(clause.text) for clause in told):
+        return "pedestrian"
     if any(_RIDING.search(clause.text) for clause in told if "VEHICLE" in clause.cues):
         return "motorcyclist"
     if any(_ON_FOOT.search(clause.text) for clause in told if "crash" in clause.kinds):

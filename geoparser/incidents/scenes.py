@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from geoparser.geography import area
-from geoparser.incidents.clauses import Clause, Site, cues_of
+from geoparser.incidents.clauses import BLOWS, Clause, Site, cues_of
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import CASUALTY, EVENT, STREETS, TYPE_CUES, topic_of
 from geoparser.incidents.model import Signs, Weights, steps
@@ -23,8 +23,9 @@ _POINTING_TO = {
     "dateline": cue_set("HERE THERE CAPITAL"),
 }
 _POINTING = frozenset(_POINTERS) | {"HOUSE"}
-_BLOWS = cue_set("MURDER SHOTDEAD KILL SHOT STAB")
 _DEEDS = frozenset().union(*TYPE_CUES.values())
+_OCCASIONS = cue_set("MOURN VISIT ARREST")
+_RECALLING = cue_set("who for BECAUSE")
 _ACCUSING = cue_set("CHARGE ARREST VERDICT")
 _READS_AS = {
     "scene": "a scene",
@@ -252,8 +253,7 @@ def _is_in_the_subject(site: Site) -> bool:
     clause = site.clause
     if site is clause.sites[-1]:
         return False
-    verb = [it for it in clause.symbols[site.last + 1 : site.last + 6] if it not in (",", "HAPPENED")]
-    return verb[0] in ("was", "were") and not _BLOWS.isdisjoint(verb[1:2])
+    return clause.blow_follows(site.last)
 
 
 def _why_parish(signs: Signs) -> str:
@@ -304,8 +304,16 @@ def _is_another_deeds(site: Site, kind: IncidentType) -> bool:
     """As Ewarton is, for the murder, in "a car stolen in Ewarton was used in a murder in Linstead"."""
     symbols = site.clause.symbols
     deed = next(filter(EVENT.__contains__, reversed(symbols[: site.first])), None)
-    own = TYPE_CUES[kind] | (_BLOWS if kind == "murder" else frozenset())
+    own = TYPE_CUES[kind] | (BLOWS if kind == "murder" else frozenset())
     return deed not in own and deed in _DEEDS and not own.isdisjoint(symbols[site.last :])
+
+
+def _is_before_a_recalled_event(site: Site) -> bool:
+    """As Mandeville is in "mourners filled a church in Mandeville for a nurse who was shot dead"."""
+    clause = site.clause
+    event = next(iter(clause.positions(_DEEDS)), 0)
+    between = clause.symbols[site.last : event]
+    return not _OCCASIONS.isdisjoint(clause.symbols[:event]) and not _RECALLING.isdisjoint(between)
 
 
 def _use_signs(use: Use, kind: IncidentType) -> Iterator[str]:
@@ -325,6 +333,8 @@ def _use_signs(use: Use, kind: IncidentType) -> Iterator[str]:
             yield "Banother deed's"
         if clause.follows_wanted_for(site.first):
             yield f"Owanted for {kind in clause.kinds}"
+        if _is_before_a_recalled_event(site):
+            yield "Orecalls the event"
         if "FUTURE" in clause.symbols[: site.first]:
             yield "Ostill to come"
     elif role == "home" and "ATHOME" in clause.cues and clause.eventful:

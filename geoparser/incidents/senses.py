@@ -1,5 +1,6 @@
 """Cues whose meaning depends on their neighbours. Each function rewrites a clause's symbols in place."""
 
+import re
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -30,6 +31,9 @@ _SUPPOSING = cue_set("could might prevent")
 _WITHIN_A_SUPPOSITION = cue_set(
     "be being get gets getting is easily soon or and a an their someone somebody more further future"
     " OTHER PERSON PEOPLE CHILD LIVESTOCK"
+)
+_FORMER_HOME = re.compile(
+    r"(?:(?:deportee|deported|returned|returning resident|tourist|visitor) from|who (?:spent|lived|worked) .*\bin)(?: the)?$"
 )
 _ANIMALS = cue_set("dog dogs cat horse donkey bull crocodile")
 _ANYONE = _PEOPLE | cue_set(
@@ -143,7 +147,7 @@ def _slump(words: Words, symbols: Words, cues: Cues) -> None:
 
 def _put_down(words: Words, symbols: Words, cues: Cues) -> None:
     """A dog "was shot dead"."""
-    at = symbols.index("SHOTDEAD")
+    at = next((at for at, symbol in enumerate(symbols) if symbol in ("SHOTDEAD", "KILL")), 0)
     is_animal = words[at - 2] in _ANIMALS or symbols[at - 2] == "LIVESTOCK"
     if is_animal and symbols[at - 1] in ("was", "were") and "and" not in symbols[:at]:
         symbols[at] = "denied"
@@ -158,6 +162,13 @@ def _flood_damage(words: Words, symbols: Words, cues: Cues) -> None:
         and not _PROPERTY.isdisjoint(cues)
     ):
         symbols[at] = "denied"
+
+
+def _origin(words: Words, symbols: Words, cues: Cues) -> None:
+    """Where "a deportee from the United States" came from is not where he died."""
+    for at, symbol in enumerate(symbols):
+        if symbol == "FOREIGN" and _FORMER_HOME.search(" ".join(words[max(at - 6, 0) : at])):
+            symbols[at] = "formerly"
 
 
 def _record(words: Words, symbols: Words, cues: Cues) -> None:
@@ -269,8 +280,10 @@ _READERS: dict[str, Callable[[Words, Words, Cues], None]] = {
     "FEAR": _suppositions,
     "CRASH": _slump,
     "SHOTDEAD": _put_down,
+    "KILL": _put_down,
     "DROWN": _flood_damage,
     "MURDER": _record,
+    "FOREIGN": _origin,
     "DEAD": _split_verbs,
     "LIFE": _lives_taken,
     "CONTEST": _victory,

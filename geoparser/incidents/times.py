@@ -7,10 +7,16 @@ from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, cue_set
 from geoparser.records import TimeOfDay
 
+_HOUR = r"[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _CLOCK = re.compile(
-    r"(?<![\w:.])([0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-    r"(?:[:.] ?[0-5][0-9])? ?(?:([ap])[.-]? ?m\b|o['’] ?clock)"
+    rf"(?<![\w:.])(?P<hour>{_HOUR})(?:[:.] ?[0-5][0-9])? ?(?:(?P<half>[ap])[.-]? ?m\b|o['’] ?clock)"
+    r"|\b(?:about|around|at|after|before) (?:(?P<bare>[0-9]{1,2}):[0-5][0-9]\b(?! ?[ap][.-]? ?m\b)"
+    r"|(?P<full>[01][0-9]|2[0-3])[0-5][0-9] ?(?:hours|hrs)\b)"
+    r"|\b(?:about|around|at|(?:just|shortly|minutes) (?:after|past|(?P<before>before|to))) (?:12 )?"
+    r"(?:(?P<noon>noon|midday)|midnight)\b"
 )
+_MAY_BE_TIMED = cue_set("CLOCK AFTERNOON NIGHT")
+_TIMING_WORDS = cue_set(": hours hrs")
 _PARTS: dict[str, TimeOfDay] = {
     "MORNING": "morning",
     "AFTERNOON": "afternoon",
@@ -23,21 +29,24 @@ _PART_OF_HOUR = [
     for _ in range(hours)
 ]
 _PART_CUES = cue_set("MORNING AFTERNOON EVENING NIGHT TODAY YESTERDAY SAMEDAY DAYAFTER DAYBEFORE")
-_LATER_STEPS = cue_set("CURFEW COURT FUTURE VISIT CHARGE MOURN")
+_OTHER_STEPS = cue_set("CURFEW COURT FUTURE VISIT CHARGE MOURN MISSING")
+_RESPONSE = cue_set("PRONOUNCED HOSPITAL BRIGADE ARREST SUMMONED DEAD BODY MEANWHILE")
 
 
 def time_of(clauses: Sequence[Clause]) -> tuple[TimeOfDay | None, int | None]:
-    """The part of the day and the hour, from the first clauses that give them."""
-    part = None
+    """The part of the day and the hour. The deed's own hour outranks that of what led up to it."""
+    part = first = None
     for clause in clauses:
-        if not clause.eventful and not _LATER_STEPS.isdisjoint(clause.cues):
+        if not clause.eventful and not _OTHER_STEPS.isdisjoint(clause.cues):
             continue
-        part = part or _part_of_day(clause)
-        if "CLOCK" in clause.cues and (clock := _CLOCK.search(clause.text.lower())):
-            hour = _hour(NUMBERS[clock[1]], clock[2], _part_of_day(clause) or part)
-            if hour is not None:
-                return _PART_OF_HOUR[hour], hour
-    return part, None
+        own = _part_of_day(clause)
+        part = part or own
+        if (hour := _hour_in(clause, own or part)) is None:
+            continue
+        if clause.eventful and (first is None or (clause.kinds and _RESPONSE.isdisjoint(clause.cues))):
+            return _PART_OF_HOUR[hour], hour
+        first = hour if first is None else first
+    return (part, None) if first is None else (_PART_OF_HOUR[first], first)
 
 
 def _part_of_day(clause: Clause) -> TimeOfDay | None:
@@ -48,6 +57,18 @@ def _part_of_day(clause: Clause) -> TimeOfDay | None:
         ):
             return part
     return None
+
+
+def _hour_in(clause: Clause, part: TimeOfDay | None) -> int | None:
+    if _MAY_BE_TIMED.isdisjoint(clause.cues) and _TIMING_WORDS.isdisjoint(clause.words):
+        return None
+    if not (clock := _CLOCK.search(clause.text.lower())):
+        return None
+    if shown := clock["hour"] or clock["bare"]:
+        return _hour(NUMBERS[shown], clock["half"], part)
+    if clock["full"]:
+        return int(clock["full"])
+    return (12 * bool(clock["noon"]) - bool(clock["before"])) % 24
 
 
 def _hour(shown: int, half: str | None, part: TimeOfDay | None) -> int | None:

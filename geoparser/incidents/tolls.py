@@ -123,6 +123,8 @@ class Casualties:
         counts = [count for count in self._counts if count.outcome in ("hurt", "hit")]
         if killed and HARM.isdisjoint(cues) and not self._may_count_several(counts):
             return {0: []}
+        if killed and not counts and all(map(_tells_only_of_the_dead, self._thread.told)):
+            return {0: []}
         for whole, part in pairwise(self._counts):  # "one of the five injured has died"
             if part.form == "share" and whole.clause is part.clause and whole in counts and whole.number:
                 return {max(whole.number - (killed or 0), 0): []}
@@ -219,6 +221,13 @@ def _less_earlier_cases(story: Story, thread: Thread, day: dt.date | None) -> Th
 
     kept = [clause for clause in thread.told if not is_earlier(clause)]
     return replace(thread, clauses=kept) if 0 < len(kept) < len(thread.told) else thread
+
+
+def _tells_only_of_the_dead(clause: Clause) -> bool:
+    """Of any harm in it, as in "a woman who was injured on Sunday has died"."""
+    if not (harms := clause.positions(HARM)):
+        return True
+    return "who" in clause.symbols[: harms[0]] and not DEATH.isdisjoint(clause.symbols[harms[0] :])
 
 
 def _is_of_all(count: Count, earlier: list[Count]) -> bool:

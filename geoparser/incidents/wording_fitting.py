@@ -19,7 +19,7 @@ from geoparser.incidents.model import POINTS_PER_LOG_ODDS, TOLL_SIZES, TYPES, Mo
 from geoparser.incidents.wording import FINENESS, START, damping, size_of, terms_of
 
 _FEWEST_USES = 5
-_TOLERANCE = 3e-4  # a closer fit takes twice as long, and reads no better
+_TOLERANCE = 1e-3  # a closer fit takes twice as long, and reads no better
 _STEM = 5  # letters
 _SMALLEST = 15 * FINENESS
 

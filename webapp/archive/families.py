@@ -1,8 +1,8 @@
 """Which reports have to be grouped together, in a way that keeps those sets small.
 
 Likeness alone chains on: one name leads to another case, and that to a third, until every new report
-would regroup much of the archive. So each report follows only the earlier report that it is most like.
-That makes trees, or families, which depend on the reports and not on their order of arrival. The linker
+would regroup much of the archive. So each report follows only the earlier report that it is most like,
+or failing that the later one. That makes families, which depend on the reports and not on their order of arrival. The linker
 then groups each family on its own.
 """
 
@@ -19,6 +19,7 @@ from webapp.archive.reading import Claim, decode_claim
 from webapp.archive.rows import digest, rows_where
 from webapp.archive.tables.core import report_blocks, reports
 
+_LATER = 10_000  # taken from the likeness to a later report, so that any earlier one comes first
 FILED = select(*reports.c["id", "incident_id", "claim", "follows", "likeness"])
 
 
@@ -68,10 +69,16 @@ def touched_families(
             *(filed for members in shelf.in_blocks(ties).values() for filed in members),
         } - reached
 
-    family_of: dict[int | None, list[Filed]] = {}
-    for filed in sorted(reached, key=lambda filed: chronological(filed.claim.report)):
-        family_of[filed.id] = family_of.get(filed.follows, [])
-        family_of[filed.id].append(filed)
+    return _families(sorted(reached, key=lambda filed: chronological(filed.claim.report)))
+
+
+def _families(reached: Sequence[Filed]) -> list[list[Filed]]:
+    family_of: dict[int | None, list[Filed]] = {filed.id: [filed] for filed in reached}
+    for filed in reached:
+        ours, theirs = sorted((family_of[filed.id], family_of.get(filed.follows, [])), key=len)
+        if ours is not theirs:
+            theirs += ours
+            family_of |= {member.id: theirs for member in ours}
     return [family for report_id, family in family_of.items() if family[0].id == report_id]
 
 
@@ -84,9 +91,10 @@ def _choose_leaders(
     members = shelf.in_blocks({key for filed in seekers for key in linking.blocks(filed.claim.report)})
     when = {filed: chronological(filed.claim.report) for filed in seekers.union(*members.values())}
 
-    def offer(leader: Filed, follower: Filed) -> None:
-        points = linking.likeness(leader.claim.report, follower.claim.report) or 0
-        if points <= 0 or points < follower.likeness:
+    def offer(leader: Filed, follower: Filed, points: int) -> None:
+        if when[leader] > when[follower]:
+            points -= _LATER
+        if follower.follows is not None and points < follower.likeness:
             return
         if points == follower.likeness and any(
             chronological(rival.claim.report) < when[leader] for rival in shelf.by_id([follower.follows])
@@ -99,10 +107,13 @@ def _choose_leaders(
         seeker.follows, seeker.likeness = None, 0
     for seeker in seekers:
         for other in {other for key in linking.blocks(seeker.claim.report) for other in members[key]}:
-            if when[other] < when[seeker]:
-                offer(other, seeker)
-            elif other not in seekers and seeker not in orphans:
-                offer(seeker, other)
+            if other in seekers and when[other] >= when[seeker]:
+                continue  # its own turn deals with this pair
+            earlier, later = sorted((seeker, other), key=when.__getitem__)
+            if (points := linking.likeness(earlier.claim.report, later.claim.report) or 0) > 0:
+                offer(other, seeker, points)
+                if other in seekers or seeker not in orphans:
+                    offer(seeker, other, points)
     return before
 
 

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from geoparser.mentions.news.candidates import Candidate
@@ -98,6 +100,8 @@ def addresses(places: list[Candidate]) -> list[Address]:
         if not (found[at].outer or _is_parish(place)) and _is_a_part(place):
             whole = _the_community(places[max(at - _LOOKED_BACK, 0) : at], place)
             found[at] = found[at]._replace(outer=whole, spelt_out=True)
+    for at, parish in _respective(places):
+        found[at] = Address(parish=parish, firm=True, in_list=True)
     heading = None
     for at, place in enumerate(places):
         if _is_parish(place):
@@ -107,6 +111,19 @@ def addresses(places: list[Candidate]) -> list[Address]:
         else:
             heading = None
     return found
+
+
+def _respective(places: list[Candidate]) -> Iterator[tuple[int, Candidate]]:
+    """Each community with its parish, in "Hopewell and Richmond in Hanover and St Mary, respectively"."""
+    for end, last in enumerate(places, 1):
+        if _is_parish(last) and last.document.text.startswith((" respectively", ", respectively"), last.end):
+            count = len([*takewhile(_is_parish, reversed(places[max(end - _LOOKED_BACK, 0) : end]))])
+            first = end - 2 * count
+            members = places[max(first, 0) : end - count]
+            if first >= 0 and all(
+                it.run.sentence == last.run.sentence and not _is_parish(it) for it in members
+            ):
+                yield from enumerate(places[end - count : end], first)
 
 
 def _is_a_part(place: Candidate) -> bool:

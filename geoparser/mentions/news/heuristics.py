@@ -15,6 +15,15 @@ _FOREIGN_PLACE_OF = re.compile(
     r"\b(?:English|British|UK|Canadian|American|US|Australian|German|Barbadian|Grenadian|Vincentian)"
     r" (?:city|town|parish|island|village|port) of \Z"
 )
+_DESCRIPTION = re.compile(
+    r", an? (?:[\w-]+ ){0,3}?(?:(?P<place>community|district|village|settlement|scheme|neighbourhood|subdivision)"
+    r"|hotel|bar|restaurant|(?:nursing|children's|guest) (?:home|house)|villa|club|nightclub|company|firm"
+    r"|business|charity|attraction|spa|bakery|boat|band|horse)(?= (?:in|on|near|off|at|that|which|outside) |\.)"
+)
+_ALIAS = re.compile(
+    r"(?:, |\( )?(?:(?:also|otherwise|better|\w+ly) )?(?:called|known as|alias|nicknamed)(?: ['\"])?"
+)
+_OWNERS, _HOMES = ("his", "her", "their"), ("home", "house", "farm", "residence", "yard")
 _OFFICES = ("mayor", "custos")
 _NO_PERSON = ("institution", "parish institution", "road")
 _PRODUCTS = {("portland", "cement"), ("portland", "stone"), ("manchester", "terrier")}
@@ -118,6 +127,8 @@ def words_before(candidate: Candidate) -> Sequence[str]:
         cues.append(f"{word} {status} foreign {foreign}")
     if run := candidate.previous:
         cues.append(f"[{run.phrase.tail}] {run.link}")
+        if run.phrase.tail == "person" and run.link and _ALIAS.fullmatch(run.link):
+            cues.append("a person's other name")
     if "called" in (sort, second_sort):  # a nickname, unless it is a place that is so called
         sentence = candidate.document.text[max(candidate.start - _CALLED_REACH, 0) : candidate.start]
         cues.append(f"called, a place {bool(_A_PLACE.search(sentence))}")
@@ -161,6 +172,10 @@ def words_after(candidate: Candidate) -> Sequence[str]:
         cues.append("a river itself" if sort in _AFTER_A_RIVER else f"the river <{sort}>")
     if (candidate.name.key, word) in _PRODUCTS:
         cues.append("a product")
+    if word == "," and second in ("a", "an") and (said := _described_as(candidate)):
+        cues.append("said to be a place" if said["place"] else "said to be no place")
+    if status == "unlisted" and word in _HOMES and candidate.before[0][0] in _OWNERS:
+        cues.append("someone's home")
     if candidate.next:
         cues += (f"{run.link} [{run.next_sort}]", f"{status} leads to [{run.leads_to}]")
         if run.leads_to:
@@ -185,11 +200,21 @@ def words_after(candidate: Candidate) -> Sequence[str]:
     return cues
 
 
+def _described_as(candidate: Candidate) -> re.Match[str] | None:
+    """As in "Lime Grove, a bar in Portland". A well-known place needs no description."""
+    known = any(place.prominence >= 2 for place in candidate.name.places)
+    return (
+        None if known or candidate.name.joined else _DESCRIPTION.match(candidate.document.text, candidate.end)
+    )
+
+
 def why_words_after(candidate: Candidate, points: int) -> str | None:
     if not points:
         return None
     if candidate.dateline:
         return "Is set as a dateline"
+    if said := _described_as(candidate):
+        return f"Is said to be ‘{said[0][2:]}’"
     if (run := candidate.next) and run.phrase.head in _LOOKS:
         link, name = (
             _quote(candidate, candidate.end, run.start).strip(_PUNCTUATION),

@@ -55,6 +55,8 @@ def wording_cues(name: "Name") -> tuple[str, ...]:
     ]
     if status == "unlisted":
         cues += [f"last word {lower[-1]}", *[f"middle: {sort}" for sort in sorts[1:-1]]]
+        if sorts == ("given", "surname"):
+            cues.append("a full name")
         if "'" in text or "’" in text:
             cues.append("apostrophe")
     return tuple(cues)

@@ -226,7 +226,8 @@ class Setting:
         self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
         if self.length == len(_LENGTHS):
             self.jamaican -= _ROOM_TO_SAY
-        if unopposed and (signs["place with its parish"] or known > 1):
+        in_our_style = len(signs["local phrase"]) > 1 and not self.names_abroad
+        if unopposed and (signs["place with its parish"] or known > 1 or in_our_style):
             self.jamaican = max(self.jamaican, _IN_DOUBT)
 
     @property
