@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable
 Finder = Callable[[list[str]], Iterable[list[tuple[int, int]]]]
 
 
-def spacy_finder(model: str) -> Finder:
+def spacy_finder(model: str, together: bool = True) -> Finder:
     import spacy
 
     nlp = spacy.load(model)
     places = ("GPE", "LOC", "FAC")
     return lambda texts: (
-        [(it.start_char, it.end_char) for it in doc.ents if it.label_ in places] for doc in nlp.pipe(texts)
+        [(it.start_char, it.end_char) for it in doc.ents if it.label_ in places]
+        for doc in (nlp.pipe(texts) if together else map(nlp, texts))
     )
 
 
@@ -71,6 +72,7 @@ FINDERS: dict[str, Callable[[], Finder]] = {
     "YaadMap `news`, places and incidents, `parse` on each": lambda: whole_finder(together=False),
     "YaadMap `paper`, places": lambda: places_finder("paper"),
     "spaCy `en_core_web_sm`": lambda: spacy_finder("en_core_web_sm"),
+    "spaCy `en_core_web_sm`, on each": lambda: spacy_finder("en_core_web_sm", together=False),
     "spaCy `en_core_web_trf`": lambda: spacy_finder("en_core_web_trf"),
     "`dslim/bert-base-NER`": lambda: bert_finder("dslim/bert-base-NER"),
     "flashgeotext (look-up only)": flashgeotext_finder,

@@ -181,7 +181,7 @@ def _label(candidate: Candidate, article: Json) -> int:
     following = candidate.after[0][1]
     if following in ("police", "division", "direction"):
         return 0
-    if following in ("main", "locale") and not candidate.name.joined:
+    if (following == "main" or candidate.after[0][0] in ("housing", "scheme")) and not candidate.name.joined:
         return 1
     if candidate.name.status == "parish" and following == "number":
         return 1

@@ -73,8 +73,8 @@ def dates_a_charge(when: When) -> bool:
     """As in "was charged with murder and illegal possession of a firearm on Tuesday"."""
     start = max(when.first - _REACH, 0)
     listed = [*takewhile(_OFFENCES.__contains__, reversed(when.clause.symbols[start : when.first - 1]))]
-    verb = when.clause.words[start : when.first - len(listed) - 1]
-    return when.clause.words[when.first - 1] == "on" and listed[-1:] == ["with"] and "charged" in verb[-4:]
+    said = when.clause.words[max(when.first - len(listed) - 4, 0) : when.first]
+    return said[-1] == "on" and "with" in listed and "charged" in said
 
 
 def dates_a_milestone(when: When) -> bool:

@@ -61,6 +61,15 @@ class Site:
         return not self.clause.eventful and self.clause.words[MARGIN] == "speaking"
 
     @property
+    def holds_a_funeral(self) -> bool:
+        """As Mandeville does in "mourners filled a church in Mandeville for a nurse who was shot dead"."""
+        symbols, cues = self.clause.symbols, self.clause.cues
+        if "MOURN" not in cues or "THERE" in cues or "who" not in symbols[self.last :]:
+            return False
+        before = symbols[: symbols.index("who", self.last)]
+        return "MOURN" in before and symbols[self.first - 1] == "in" and EVENT.isdisjoint(before)
+
+    @property
     def is_denied(self) -> bool:
         """As May Pen is in "not in May Pen, as first reported"."""
         return self.clause.words[self.first - 2 : self.first] in (["not", "in"], ["not", "at"])

@@ -24,6 +24,7 @@ _LATER_STEPS = AFTERMATH - {"SAY", "NAMED"}
 _PROCEEDINGS = cue_set("CHARGE ARREST COURT TRIAL VERDICT MOURN")
 _RELATIVES = cue_set("who which that where")
 _CALLS = cue_set("speaking visited toured")
+_FRESH = (None, "when", "SAY")  # how news brings in an event, as against a follow-up
 _MOST_DATES = 12
 _MOST_SIFTED = 40  # keeps a very long sentence linear
 
@@ -45,7 +46,8 @@ def date_options(
     own = [when for when in own[:_MOST_SIFTED] if not (_dates_a_statement(when) or _dates_no_event(when))]
     dated = any(when.day for when in own)
     own = [when for when, after in zip_longest(own, own[1:]) if not (after and _is_spelt_out(when, after))]
-    for order, when in enumerate(own[:_MOST_DATES]):
+    own = own[:_MOST_DATES]
+    for order, when in enumerate(own):
         signs = options.setdefault(when.day, set())
         signs.add("again" if when.day and signs else "once")
         signs.add(f"order {min(order, 2)}")
@@ -59,14 +61,25 @@ def date_options(
         signs = options.setdefault(when.day, set())
         signs.add(f"{where} {bool(when.day)} {dated}")
         signs.add(f"elsewhere {bool(when.day)} {when.act_before}")
-    days = sorted({when.day for when in own[:_MOST_DATES] if when.day})
+    days = sorted({when.day for when in own if when.day})
     if len(days) > 1:
         options[days[0]].add("earliest")
         options[days[-1]].add("latest")
     for day in filter(None, options):
         how = firmest(attached[day])
-        options[day].update((f"firmest {how}", f"firmest {how} {link in (None, 'when', 'SAY')}"))
+        options[day].update((f"firmest {how}", f"firmest {how} {link in _FRESH}"))
     return {day: list(signs) for day, signs in options.items()}
+
+
+def opens_with_its_day(lead: Clause, whens: Sequence[When], missing: bool) -> bool:
+    """Whether a report begins by saying when it happened, so that "not stated" is no option.
+
+    The day on which a body was found will do, unless the person had been missing.
+    """
+    firm = ("event", "finding")[: 2 - missing]
+    return introduction(lead) in _FRESH and any(
+        when.clause is lead and when.day and attachment(when) in firm for when in whens
+    )
 
 
 def _is_spelt_out(when: When, after: When) -> bool:

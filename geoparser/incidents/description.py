@@ -9,7 +9,7 @@ from geoparser.geography import CORPORATE_AREA
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.clues import clues_in
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.date_signs import date_options
+from geoparser.incidents.date_signs import date_options, opens_with_its_day
 from geoparser.incidents.dates import When
 from geoparser.incidents.kinds import NO_TOLL
 from geoparser.incidents.model import Model, Signs, steps
@@ -47,7 +47,8 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     kind, chance = model.type.choose(types)
     road = road_of(thread.told)
     scene = _scene(story, thread, kind, road, model)
-    date = model.date.best(dates_for(story, thread, kind), _BENEFIT_OF_DOUBT)
+    days = dates_for(story, thread, kind)
+    date = model.date.best(days, _BENEFIT_OF_DOUBT * (None in days))
     killed, injured = _tolls(story, thread, kind, date, model)
     time_of_day, hour = time_of([it for it in thread.told if not _is_of_another_day(story, it, date)])
     return Incident(
@@ -130,6 +131,10 @@ def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date 
             reported = story.wording.of_clause(when.clause).reported
             options[when.day] += steps(f"worded {bool(when.day)}", reported, (0, 30, 60))
     options[None] += map("unstated with ".__add__, thread.cues)
+    if opens_with_its_day(
+        lead, [it for it in own[:_MOST_SHARED] if it.day in options], "MISSING" in thread.cues
+    ):
+        del options[None]
     return {day: list(set(signs)) for day, signs in options.items()}
 
 

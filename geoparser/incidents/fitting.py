@@ -39,7 +39,8 @@ def fit(articles: list[Json], profile: str | Profile = "news", gazetteer: Gazett
     profile, gazetteer = load_profile(profile), gazetteer or embedded()
     articles = list(filter(_is_instructive, articles))
     documents = [Document.of(it["text"], it.get("published"), it.get("title")) for it in articles]
-    return fit_readings(articles, [read(it, profile.method.find(it, gazetteer, profile)) for it in documents])
+    mentions = [profile.method.find(it, gazetteer, profile) for it in documents]
+    return fit_readings(articles, [*map(read, documents, mentions)])
 
 
 def _is_instructive(article: Json) -> bool:

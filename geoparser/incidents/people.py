@@ -18,7 +18,8 @@ _NOT_NAMES = cue_set(
 )
 _RANKS = cue_set(
     "superintendent inspector commissioner police minister justice judge mayor councillor dsp ssp acp dr"
-    " attorney attorney-at-law attorney, lawyer lawyer, counsel counsel, parliament mp chief officer prosecutor"
+    " attorney attorney-at-law attorney, lawyer lawyer, counsel counsel,"
+    " parliament mp chief officer prosecutor"
 )
 
 

@@ -16,7 +16,8 @@ from geoparser.incidents.people import full_names, without_nicknames
 from geoparser.records import Mention, Span
 
 _ANOTHER_PLACE = re.compile(
-    r";|, (?:and|while|as|after|then|(?:\w+ ){1,2}(?:hours?|days?|weeks?|minutes) after) | (?:and (?:another|one|an?|the|two|three)|while) "
+    r";|, (?:and|while|as|after|then|(?:\w+ ){1,2}(?:hours?|days?|weeks?|minutes) after) "
+    r"| (?:and (?:another|one|an?|the|two|three)|while) "
     r"|, (?:an?|another|two|three) (?:(?!who|that)[\w-]+ ){1,3}(?:was|were|died|drowned) "
     r"| and (?:[A-Z][a-z]+ [A-Z][a-z]+|(?:\d+|four|five|six) (?:[a-z]+ ){0,2}[a-z]+) (?:in|at) \Z"
     r"| (?:before|and then) (?:driving|riding|going|moving|heading|drove|went|moved) (?:on )?to \Z"

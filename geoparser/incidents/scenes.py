@@ -151,6 +151,7 @@ class Scenes:
                 or use.site.is_a_ward
                 or use.site.is_a_platform
                 or use.site.is_denied
+                or use.site.holds_a_funeral
             )
         )
 
@@ -309,7 +310,7 @@ def _is_another_deeds(site: Site, kind: IncidentType) -> bool:
 
 
 def _is_before_a_recalled_event(site: Site) -> bool:
-    """As Mandeville is in "mourners filled a church in Mandeville for a nurse who was shot dead"."""
+    """As Negril is in "a man was held in Negril for the murder of a nurse"."""
     clause = site.clause
     event = next(iter(clause.positions(_DEEDS)), 0)
     between = clause.symbols[site.last : event]

@@ -33,7 +33,8 @@ _WITHIN_A_SUPPOSITION = cue_set(
     " OTHER PERSON PEOPLE CHILD LIVESTOCK"
 )
 _FORMER_HOME = re.compile(
-    r"(?:(?:deportee|deported|returned|returning resident|tourist|visitor) from|who (?:spent|lived|worked) .*\bin)(?: the)?$"
+    r"(?:(?:deportee|deported|returned|returning resident|tourist|visitor) from"
+    r"|who (?:spent|lived|worked) .*\bin)(?: the)?$"
 )
 _ANIMALS = cue_set("dog dogs cat horse donkey bull crocodile")
 _ANYONE = _PEOPLE | cue_set(
@@ -176,7 +177,7 @@ def _record(words: Words, symbols: Words, cues: Cues) -> None:
     at = symbols.index("MURDER")
     described = " ".join(words[at - 2 : at + 1]) in _RECORDS and symbols[at - 3] in _PEOPLE
     if described and (symbols[at + 1] in ("was", "were", "has", "have") or words[at + 1].endswith("ed")):
-        symbols[at] = "murder"
+        symbols[at - 2 : at + 1] = words[at - 2 : at + 1]
 
 
 def _victory(words: Words, symbols: Words, cues: Cues) -> None:

@@ -56,7 +56,11 @@ class Casualties:
         if kind == "drowning":  # those who survive it are seldom hurt
             counts = [count for count in counts if count.cue != "SURVIVED"]
         if not self._alone:
-            counts = [count for at, count in enumerate(counts) if not _is_of_all(count, counts[:at])]
+            counts = [
+                count
+                for at, count in enumerate(counts)
+                if not _is_of_all(count, counts[: min(at, _MOST_COUNTS)])
+            ]
         self._parts = {count.outcome for count in counts if count.form == "part"}
         self._counts = [count for count in counts if count.form != "part"]
 
@@ -238,7 +242,7 @@ def _is_of_all(count: Count, earlier: list[Count]) -> bool:
 
 def _with_a_later_death(dead: list[Count]) -> int:
     """Three, in "two men died at the scene. A third died in hospital"; or 0."""
-    body = [count for count in dead if count.clause.number]
+    body = [count for count in dead if count.clause.number][:_MOST_COUNTS]
     for earlier, later in pairwise(body):
         total, clause = (earlier.number or 0) + 1, later.clause
         if total <= max(it.number or 0 for it in dead if it is not later) or _is_a_tally(later):

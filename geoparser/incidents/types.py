@@ -126,6 +126,8 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
         del options["police_shooting"]
     if "murder" in options and ("shooting" in options or "assault" in options) and _victim_died(thread):
         options = {kind: signs for kind, signs in options.items() if kind not in ("shooting", "assault")}
+    if "murder" in options and any(map(_tells_of_a_fatal_arson, thread.told[:_EARLY])):
+        options.pop("fire", None)
     if _TAKEN_IN.isdisjoint(story.reading.cues):  # a licence to grow ganja is no seizure
         options = {kind: signs for kind, signs in options.items() if not kind.endswith("seizure")}
     if "SEIZE" in thread.cues and _ASSAULTING.isdisjoint(story.reading.cues):  # knives taken in a search
@@ -213,6 +215,13 @@ def _nobody_is_to_blame(story: Story, thread: Thread) -> bool:
 
 def _tells_of_arson(thread: Thread) -> bool:
     return "FIRE" in thread.cues and any(not _ARSON.isdisjoint(it.words) for it in thread.told)
+
+
+def _tells_of_a_fatal_arson(clause: Clause) -> bool:
+    """Not where "arson" is only suspected."""
+    if "FIRE" not in clause.cues or (_ARSON - {"arson"}).isdisjoint(clause.words):
+        return False
+    return "when" in clause.symbols and any(count.outcome == "dead" for count in counts_in(clause))
 
 
 def _tells_of_an_attack(clause: Clause) -> bool:

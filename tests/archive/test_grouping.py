@@ -163,3 +163,17 @@ def test_a_report_that_is_like_many_events_regroups_only_one(sqlite_archive, mon
     store(sqlite_archive, [article(f"{killing}.", "2025-12-30")])
     assert len(regrouped) == 2
     assert sizes(sqlite_archive) == {1: 2} | dict.fromkeys(range(2, 13), 1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_later_report_joins_two_that_stood_apart(archive, order):
+    reports = [
+        article("A man was shot dead by the police in Flanker, St James, on Tuesday.", "2024-02-21"),
+        article("Residents protested Tuesday's killing of Romario Heslop in Flanker.", "2024-02-22"),
+        article("Romario Heslop was shot dead by the police in Flanker on Tuesday.", "2024-02-23"),
+    ]
+    for report in reports[::order]:
+        store(archive, [report])
+    assert [(it.type, len(it.sources)) for it in incidents.stream(select(archive))] == [
+        ("police_shooting", 3)
+    ]

@@ -179,3 +179,20 @@ def test_days_are_counted_from_the_day_last_given():
         "In a separate incident three days later, a farmer was stabbed to death in Ewarton."
     )
     assert [str(it.date) for it in incidents(text)] == ["2024-03-01", "2024-03-04"]
+
+
+@pytest.mark.parametrize(
+    ("text", "user"),
+    [
+        ("A man was struck and killed by a car in Lacovia on Tuesday.", "pedestrian"),
+        ("A woman was struck and killed by a motorcycle in May Pen on Tuesday.", "pedestrian"),
+        ("A man died when his motorcycle was hit by a truck in May Pen on Tuesday.", "motorcyclist"),
+        (
+            "A constable died after he lost control of his car and hit a wall in Claremont on Sunday.",
+            "driver",
+        ),
+        ("Six were injured when the taxi they were travelling in ran off the road in Yallahs.", "passenger"),
+    ],
+)
+def test_a_road_user_is_known_from_what_happened(text, user):
+    assert the_incident(text).road_user == user

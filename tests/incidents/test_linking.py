@@ -138,3 +138,57 @@ def test_other_victims_in_another_district_are_another_event_even_at_the_same_ho
     first = ("2024-03-05", "Omar Reid was stabbed and injured in Gayle, St Mary, at 9 p.m. on Monday.")
     second = ("2024-03-05", "Kevin Shaw was stabbed and injured in Highgate, St Mary, at 9 p.m. on Monday.")
     assert len(group(reports_of(first, second))) == 2
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ("2024-04-20", "A man has been charged with the murder of Omari Reid, 31, in Linstead."),
+        ("2024-04-20", "A man has been charged with the murder of Omar Anthony Reid, 31, in Linstead."),
+    ],
+)
+def test_a_surname_and_an_age_join_two_spellings_of_a_name(later):
+    assert sizes(KILLING, later) == [2]
+
+
+def test_follow_ups_on_two_victims_of_one_event_both_join_it():
+    first = "Andre Maragh, 30, Paul Sterling, 41, and Rico Nembhard, 26, were shot dead in Hayes on Monday."
+    each = [f"{who}, was shot dead in Hayes on Monday." for who in ("Paul Sterling, 41", "Rico Nembhard, 26")]
+    assert sizes(("2024-03-05", first), *[("2024-03-06", text) for text in each]) == [3]
+
+
+def test_the_day_of_a_later_death_does_not_make_a_second_event():
+    wounding = ("2024-03-05", "Glen Pusey, 40, was stabbed and wounded in Albert Town on Monday.")
+    death = ("2024-03-20", "Glen Pusey, who was stabbed in Albert Town, died on Tuesday.")
+    (members,) = group(reports_of(wounding, death))
+    assert (merged(members).type, merged(members).date) == ("murder", dt.date(2024, 3, 4))
+
+
+def test_reports_from_either_side_of_midnight_are_one_event():
+    times = ("11:45 p.m. on Saturday", "12:05 a.m. on Sunday")
+    assert sizes(*[("2024-03-04", f"A man was shot dead in August Town about {it}.") for it in times]) == [2]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            KILLING,
+            ("2024-03-08", "A man was shot dead in Linstead on Thursday in reprisal for Omar Reid's death."),
+        ),
+        (
+            ("2024-03-05", "A 19-year-old man was shot dead in Montego Bay on Monday."),
+            ("2024-03-05", "A 72-year-old woman was stabbed to death in Montego Bay on Monday."),
+        ),
+        (
+            ("2024-03-05", "A motorcyclist died in a crash in Montego Bay on Monday."),
+            ("2024-03-05", "A pedestrian was killed by a truck in Montego Bay on Monday."),
+        ),
+        (
+            ("2024-03-05", "A man accused of a murder in Lucea was remanded, said his lawyer, Keith Marr."),
+            ("2024-06-05", "A woman accused of a murder in Lucea was remanded, said her lawyer, Keith Marr."),
+        ),
+    ],
+)
+def test_a_shared_name_or_day_does_not_join_events_that_plainly_differ(one, other):
+    assert sizes(one, other) == [1, 1]

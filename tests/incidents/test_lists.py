@@ -46,3 +46,24 @@ def test_a_list_is_shared_out_where_the_text_allows(text, killed):
 def test_events_joined_by_commas_are_several():
     text = "A man was shot dead in Falmouth, a boy drowned in Negril, and a shop was robbed in May Pen."
     assert summary(text) == [("murder", "Falmouth"), ("drowning", "Negril"), ("robbery", "May Pen")]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "Fire destroyed a house in Lucea on Monday and another in Sandy Bay on Tuesday.",
+            [("fire", "Lucea"), ("fire", "Sandy Bay")],
+        ),
+        (
+            "The police on Monday seized a rifle in Bull Savannah and 90 pounds of ganja in Alligator Pond.",
+            [("gun_seizure", "Bull Savannah"), ("drug_seizure", "Alligator Pond")],
+        ),
+        (
+            "A rifle was found in Norwood, a pistol in Flanker and a revolver in Granville on Tuesday.",
+            [("gun_seizure", "Norwood"), ("gun_seizure", "Flanker"), ("gun_seizure", "Granville")],
+        ),
+    ],
+)
+def test_incidents_that_share_one_verb_are_each_found(text, found):
+    assert summary(text) == found

@@ -150,3 +150,13 @@ def test_the_district_given_with_the_hour_beats_the_town_of_the_lead():
         "Police called to a bar along the Big Woods main road at about 11:15 p.m. found them on the floor."
     )
     assert summary(text) == [("murder", "Big Woods")]
+
+
+def test_an_earlier_crime_in_a_victim_s_description_is_not_the_scene():
+    text = "A man wanted for a murder in Yallahs last December was shot dead by police in Bull Bay on Monday."
+    assert ("police_shooting", "Bull Bay") in summary(text)
+
+
+def test_a_funeral_s_town_is_not_the_scene():
+    text = "Mourners packed a church in Mandeville for the funeral of Andrea Sealy, who was shot dead in May."
+    assert ("murder", "Mandeville") not in summary(text)

@@ -76,3 +76,31 @@ def test_a_threat_to_shoot_is_no_shooting():
         "A shop in Linstead was robbed on Monday. The men threatened to shoot the cashier."
     )
     assert (incident.type, incident.injured) == ("robbery", 0)
+
+
+@pytest.mark.parametrize(
+    "deed", ["beat his uncle", "stoned a fellow fisherman", "kicked a 52-year-old vendor"]
+)
+def test_any_blows_to_death_are_murder(deed):
+    assert summary(f"A man {deed} to death in Kellits on Monday.") == [("murder", "Kellits")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Residents of Troy in Trelawny say it is only a matter of time before a child drowns in the river.",
+        "Vendors in Linstead say they are afraid of being robbed as the lights have not worked for months.",
+        "Parents in Troy, Trelawny, fear that their children could drown crossing the river.",
+    ],
+)
+def test_a_fear_is_no_incident(text):
+    assert summary(text) == []
+
+
+def test_another_country_in_the_background_does_not_move_an_event_abroad():
+    seizure = (
+        "Police seized cocaine at the Sangster International Airport on Monday. It was bound for Canada."
+    )
+    assert summary(seizure) == [("drug_seizure", "St James")]
+    killing = "A deportee from the United States was found dead in Porus on Monday. He had gunshot wounds."
+    assert summary(killing) == [("murder", "Porus")]

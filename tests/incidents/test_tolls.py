@@ -133,3 +133,45 @@ def test_a_place_before_the_dead_does_not_part_them_from_the_injured(start):
         "In a separate incident, a boy was stabbed in Lucea on Friday."
     )
     assert [(it.killed, it.injured) for it in incidents(text)] == [(2, 3), (0, 1)]
+
+
+CRASH = "A bus crashed in Porus on Monday."
+
+
+@pytest.mark.parametrize(
+    ("text", "killed", "injured"),
+    [
+        (f"{CRASH} The conductor, who was 62, died.", 1, 0),
+        (f"{CRASH} The driver and three young women, aged 17 to 19, were killed.", 4, 0),
+        (f"{CRASH} Two women, a man and a boy were pronounced dead.", 4, 0),
+        (f"{CRASH} Four people are in hospital and three more were slightly hurt.", 0, 7),
+        (f"{CRASH} Three people, among them a 14-year-old girl, were injured.", 0, 3),
+        (f"{CRASH} One woman is dead and 12 people are at the Mandeville hospital.", 1, 12),
+        (f"{CRASH} Four Americans and two Cubans were injured.", 0, 6),
+        (f"{CRASH} Two men died at the scene. A third man died at hospital.", 3, 0),
+        (f"{CRASH} A woman died. Her son later succumbed to his injuries.", 2, 0),
+        ("UPDATE: Two constables were killed in a crash in Porus on Monday.", 2, 0),
+        ("A crash in Porus on Monday claimed two lives.", 2, 0),
+        ("A woman who was injured in a crash in Porus on Sunday has died.", 1, 0),
+        ("A man died in a crash in Priory on Tuesday. Last month, three people died at the same spot.", 1, 0),
+        ("A man was shot dead in Rose Town on Tuesday. In 2021, three men were shot dead at that bar.", 1, 0),
+        ("A fire in Vineyard Town on Monday killed 153 people.", 153, 0),
+        ("Gunmen shot up a house in Grants Pen on Monday. A dog was killed. No one inside was hurt.", 0, 0),
+    ],
+)
+def test_only_this_event_s_victims_are_counted_and_each_once(text, killed, injured):
+    incident = the_incident(text)
+    assert (incident.killed, incident.injured) == (killed, injured)
+
+
+@pytest.mark.parametrize("many", ["Several", "250"])
+def test_a_toll_that_cannot_be_counted_stays_unknown(many):
+    assert the_incident(f"{many} people were killed in a crash in Porus on Monday.").killed is None
+
+
+def test_a_round_up_s_closing_total_is_not_its_last_incident_s():
+    text = (
+        "A schoolboy was stabbed in Papine on Monday. On Tuesday, another student was beaten in Cross Roads. "
+        "Both remain in hospital."
+    )
+    assert [it.injured for it in incidents(text)] == [1, 1]

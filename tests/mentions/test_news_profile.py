@@ -271,3 +271,34 @@ def test_a_name_cut_by_a_line_break_is_whole(above):
         "he was walking home when he was attacked\nby two men."
     )
     assert [it.place.name for it in parse(above + body).places] == ["Spanish Town", "St Catherine"]
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("She is a chef at Tamarind Hill, a hotel in Hanover.", ["Hanover"]),
+        ("Residents of Tank Lane, a community in St Mary, want water.", ["Tank Lane", "St Mary"]),
+        ("Miss Ivy turned 104 at her Guava Ground home in Clarendon.", ["Guava Ground", "Clarendon"]),
+        ("Carl Dixon, also known as Portmore, was fined in Linstead.", ["Linstead"]),
+        ("The winners are Kayla Dunn, St Thomas; and Omar Reid, Clarendon.", ["St Thomas", "Clarendon"]),
+    ],
+)
+def test_what_the_text_calls_a_name_settles_it(text, places):
+    assert words(text) == places
+
+
+def test_respectively_gives_each_community_its_own_parish():
+    text = "Clinics will open in Hopewell and Richmond in Hanover and St Mary, respectively."
+    assert [it.place.parish for it in parse(text).places[:2]] == ["Hanover", "St Mary"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Barbados hit by water shortage\nResidents of St Andrew and St Thomas have had dry taps for a week.",
+        "Grenada opens new school\nThe prime minister cut the ribbon in St Andrew on Monday.",
+        "Protesters clash in Portland\nOregon's governor appealed for calm in Portland on Tuesday.",
+    ],
+)
+def test_a_land_that_has_the_same_name_takes_it_abroad(text):
+    assert words(text) == []

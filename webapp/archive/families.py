@@ -2,8 +2,8 @@
 
 Likeness alone chains on: one name leads to another case, and that to a third, until every new report
 would regroup much of the archive. So each report follows only the earlier report that it is most like,
-or failing that the later one. That makes families, which depend on the reports and not on their order of arrival. The linker
-then groups each family on its own.
+or failing that a later one that gives the same day. That makes families, which depend on the reports and
+not on their order of arrival. The linker then groups each family on its own.
 """
 
 from collections import defaultdict
@@ -93,6 +93,9 @@ def _choose_leaders(
 
     def offer(leader: Filed, follower: Filed, points: int) -> None:
         if when[leader] > when[follower]:
+            # A vague report is like many events. One with a day can gather only that day's.
+            if not leader.claim.report.date or leader.claim.report.date != follower.claim.report.date:
+                return
             points -= _LATER
         if follower.follows is not None and points < follower.likeness:
             return

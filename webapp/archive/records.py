@@ -130,7 +130,7 @@ class IncidentRecord(NamedTuple):
 
     @property
     def article_count(self) -> int:
-        """An editor may merge two reports of one article. A veiled article has no id, and counts as its own."""
+        """An editor may merge two reports of one article. Veiled articles have no ids to compare."""
         return len({source.article.article_id or -at for at, source in enumerate(self.sources)})
 
 

@@ -16,9 +16,11 @@ _FOREIGN_PLACE_OF = re.compile(
     r" (?:city|town|parish|island|village|port) of \Z"
 )
 _DESCRIPTION = re.compile(
-    r", an? (?:[\w-]+ ){0,3}?(?:(?P<place>community|district|village|settlement|scheme|neighbourhood|subdivision)"
+    r", an? (?:[\w-]+ ){0,3}?"
+    r"(?:(?P<place>community|district|village|settlement|scheme|neighbourhood|subdivision)"
     r"|hotel|bar|restaurant|(?:nursing|children's|guest) (?:home|house)|villa|club|nightclub|company|firm"
-    r"|business|charity|attraction|spa|bakery|boat|band|horse)(?= (?:in|on|near|off|at|that|which|outside) |\.)"
+    r"|business|charity|attraction|spa|bakery|boat|band|horse)"
+    r"(?= (?:in|on|near|off|at|that|which|outside) |\.)"
 )
 _ALIAS = re.compile(
     r"(?:, |\( )?(?:(?:also|otherwise|better|\w+ly) )?(?:called|known as|alias|nicknamed)(?: ['\"])?"
