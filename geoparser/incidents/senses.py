@@ -150,7 +150,9 @@ def _put_down(words: Words, symbols: Words, cues: Cues) -> None:
     """A dog "was shot dead"."""
     at = next((at for at, symbol in enumerate(symbols) if symbol in ("SHOTDEAD", "KILL")), 0)
     is_animal = words[at - 2] in _ANIMALS or symbols[at - 2] == "LIVESTOCK"
-    if is_animal and symbols[at - 1] in ("was", "were") and "and" not in symbols[:at]:
+    # Not so in "a farmer tending his goats was killed", or "a man and his dog".
+    alone = "and" not in symbols[:at] and (_HUMAN.isdisjoint(symbols[:at]) or "'s" in symbols[at - 4 : at])
+    if is_animal and alone and symbols[at - 1] in ("was", "were"):
         symbols[at] = "denied"
 
 

@@ -13,6 +13,8 @@ from tests.support.incidents import summary, the_incident
         ("A man shot his wife dead, then killed himself, in Linstead on Monday.", "murder", 1),
         ("Two children died when arsonists set fire to a house in Linstead on Monday.", "murder", 2),
         ("A toddler died after falling into a pond in Linstead on Monday.", "drowning", 1),
+        ("A farmer tending his goats was killed by gunmen in Linstead on Monday.", "murder", 1),
+        ("A man riding a horse was shot dead in Linstead on Monday.", "murder", 1),
         ("Three men were cut down by gunmen in Linstead on Monday.", "murder", 3),
         ("A police team came under fire from gunmen in Linstead on Monday.", "shooting", 0),
     ],
