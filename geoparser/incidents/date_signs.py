@@ -19,6 +19,7 @@ from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import ACT_NAMES, ACTS, AFTERMATH, TIMES, When
 from geoparser.incidents.kinds import NO_TOLL
 from geoparser.incidents.model import Signs
+from geoparser.incidents.story import Thread
 
 _LATER_STEPS = AFTERMATH - {"SAY", "NAMED"}
 _PROCEEDINGS = cue_set("CHARGE ARREST COURT TRIAL VERDICT MOURN")
@@ -34,19 +35,30 @@ def date_options(
     others: Sequence[tuple[When, str]],
     published: dt.date | None,
     kind: str,
-    lead: Clause,
+    thread: Thread,
 ) -> dict[dt.date | None, Signs]:
     """The days in an incident's own clauses, and others with where they stand. None is "not stated".
 
-    `lead` is the clause that first tells of the event.
+    That is no option for a report that begins by saying when it happened.
     """
+    lead = next((it for it in thread.told if it.number and it.eventful), thread.told[0])
     link = introduction(lead)
-    options: dict[dt.date | None, set[str]] = {None: {"unstated", f"unstated {kind}", f"told by {link}"}}
-    attached: dict[dt.date | None, list[str]] = defaultdict(list)
     own = [when for when in own[:_MOST_SIFTED] if not (_dates_a_statement(when) or _dates_no_event(when))]
     dated = any(when.day for when in own)
     own = [when for when, after in zip_longest(own, own[1:]) if not (after and _is_spelt_out(when, after))]
     own = own[:_MOST_DATES]
+    stated = link in _FRESH and _opens_with_its_day(lead, own, "MISSING" in thread.cues)
+    offered = {when.day for when in own}.union([when.day for when, _ in others]) - {None}
+    if stated and len(offered) == 1:
+        return {offered.pop(): []}
+    unstated = {
+        "unstated",
+        f"unstated {kind}",
+        f"told by {link}",
+        *map("unstated with ".__add__, thread.cues),
+    }
+    options: dict[dt.date | None, set[str]] = {None: unstated}
+    attached: dict[dt.date | None, list[str]] = defaultdict(list)
     for order, when in enumerate(own):
         signs = options.setdefault(when.day, set())
         signs.add("again" if when.day and signs else "once")
@@ -68,18 +80,13 @@ def date_options(
     for day in filter(None, options):
         how = firmest(attached[day])
         options[day].update((f"firmest {how}", f"firmest {how} {link in _FRESH}"))
-    return {day: list(signs) for day, signs in options.items()}
+    return {day: list(signs) for day, signs in options.items() if day or not stated}
 
 
-def opens_with_its_day(lead: Clause, whens: Sequence[When], missing: bool) -> bool:
-    """Whether a report begins by saying when it happened, so that "not stated" is no option.
-
-    The day on which a body was found will do, unless the person had been missing.
-    """
-    firm = ("event", "finding")[: 2 - missing]
-    return introduction(lead) in _FRESH and any(
-        when.clause is lead and when.day and attachment(when) in firm for when in whens
-    )
+def _opens_with_its_day(lead: Clause, whens: Sequence[When], missing: bool) -> bool:
+    """The day on which a body was found will do, unless the person had been missing."""
+    firm = ("event",) if missing else ("event", "finding")
+    return any(when.clause is lead and when.day and attachment(when) in firm for when in whens)
 
 
 def _is_spelt_out(when: When, after: When) -> bool:

@@ -9,7 +9,7 @@ from geoparser.geography import CORPORATE_AREA
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.clues import clues_in
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.date_signs import date_options, opens_with_its_day
+from geoparser.incidents.date_signs import date_options
 from geoparser.incidents.dates import When
 from geoparser.incidents.kinds import NO_TOLL
 from geoparser.incidents.model import Model, Signs, steps
@@ -124,17 +124,11 @@ def dates_for(story: Story, thread: Thread, kind: IncidentType) -> dict[dt.date 
                     (when, f"{where} {timed}"),
                     (when, f"{where} {thread is story.threads[0]} {story.plural}"),
                 )
-    lead = next((it for it in thread.told if it.number and it.eventful), thread.told[0])
-    options = date_options(own, others[:_MOST_SHARED], story.reading.document.published, kind, lead)
-    for when in own[:_MOST_SHARED]:
+    options = date_options(own, others[:_MOST_SHARED], story.reading.document.published, kind, thread)
+    for when in own[:_MOST_SHARED] if len(options) > 1 else ():
         if when.day in options:
             reported = story.wording.of_clause(when.clause).reported
             options[when.day] += steps(f"worded {bool(when.day)}", reported, (0, 30, 60))
-    options[None] += map("unstated with ".__add__, thread.cues)
-    if opens_with_its_day(
-        lead, [it for it in own[:_MOST_SHARED] if it.day in options], "MISSING" in thread.cues
-    ):
-        del options[None]
     return {day: list(set(signs)) for day, signs in options.items()}
 
 

@@ -70,6 +70,8 @@ class Weights(dict[str, int]):
 
     def best(self, options: Mapping[T, Signs], head_start: int = 0) -> T:
         """The option with the most points. The first has the head start, and wins a tie."""
+        if len(options) == 1:
+            return next(iter(options))
         scores = [*map(self.score, options.values())]
         scores[0] += head_start
         return list(options)[scores.index(max(scores))]

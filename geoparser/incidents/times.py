@@ -15,8 +15,7 @@ _CLOCK = re.compile(
     r"|\b(?:about|around|at|(?:just|shortly|minutes) (?:after|past|(?P<before>before|to))) (?:12 )?"
     r"(?:(?P<noon>noon|midday)|midnight)\b"
 )
-_MAY_BE_TIMED = cue_set("CLOCK AFTERNOON NIGHT")
-_TIMING_WORDS = cue_set(": hours hrs")
+_TIMING_WORDS = cue_set(": hours hrs noon midday midnight")
 _PARTS: dict[str, TimeOfDay] = {
     "MORNING": "morning",
     "AFTERNOON": "afternoon",
@@ -60,7 +59,7 @@ def _part_of_day(clause: Clause) -> TimeOfDay | None:
 
 
 def _hour_in(clause: Clause, part: TimeOfDay | None) -> int | None:
-    if _MAY_BE_TIMED.isdisjoint(clause.cues) and _TIMING_WORDS.isdisjoint(clause.words):
+    if "CLOCK" not in clause.cues and _TIMING_WORDS.isdisjoint(clause.words):
         return None
     if not (clock := _CLOCK.search(clause.text.lower())):
         return None

@@ -7,6 +7,7 @@ from geoparser.gazetteer import fold
 from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import FOREIGN_LIST, Candidate
 from geoparser.mentions.news.name_cues import listing_cues, wording_cues
+from geoparser.mentions.news.phrases import Name
 from geoparser.mentions.news.words import lexicon
 
 PASS_MARK = 50
@@ -63,6 +64,11 @@ def listing(candidate: Candidate) -> Sequence[str]:
 
 def why_listing(candidate: Candidate, points: int) -> str:
     name = candidate.name
+    name.listing_reason = name.listing_reason or _listing_reason(name)
+    return name.listing_reason
+
+
+def _listing_reason(name: Name) -> str:
     abroad = f"; {_ABROAD[name.foreign]} has this name" if name.foreign else ""
     if name.landmark:
         abroad += f"; it is also the name of {_LANDMARKS[name.landmark]}"

@@ -36,9 +36,10 @@ class Name:
     lower: tuple[str, ...]  # its words, and their sorts
     sorts: tuple[str, ...]
     respaced: bool
-    # Most names are people's, and are never weighed, so these two are filled in on first use.
+    # Most names are people's, and are never weighed, so these are filled in on first use.
     listing_cues: tuple[str, ...] = ()
     wording_cues: tuple[str, ...] = ()
+    listing_reason: str = ""
 
 
 @dataclass(slots=True, eq=False)
