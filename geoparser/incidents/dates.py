@@ -2,9 +2,10 @@
 
 import datetime as dt
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from geoparser.incidents.clauses import MARGIN, Clause
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.cues import NUMBERS, ORDINALS, cue_set
 from geoparser.incidents.kinds import EVENT
 from geoparser.incidents.reading import Reading
@@ -150,16 +151,23 @@ def _end_of(period: str, published: dt.date | None) -> dt.date:
 
 def _in_figures(clause: Clause, at: int, published: dt.date | None) -> When | None:
     """As in 28/02/2024. Of two readings, the one shortly before the report; failing that, none."""
-    written = next((it for it in _IN_FIGURES.finditer(clause.text) if clause.words[at] in it[0]), None)
-    if not written:
+    for first, last in ((at - 4, at), (at - 2, at), (at, at + 2)):
+        parts = tuple([word for word in clause.words[first : last + 1] if word != "/"])
+        if parts in _written_in_figures(clause.text):
+            break
+    else:
         return None
-    one, two, three = map(int, re.split(r"\D", written[0]))
+    one, two, three = map(int, parts)
     readings = [(one, two, three)] if one > 31 else [(three, two, one), (three, one, two)]
     days = {day for reading in readings if (day := _day_or_none(*reading))}
     if len(days) > 1 and published:
         days = {day for day in days if 0 <= (published - day).days < _SOON}
-    first, last = (at, at + 2) if one > 31 else (at - 2 - 2 * ("/" in written[0]), at)
-    return When(days.pop() if len(days) == 1 else None, "date", clause, max(first, MARGIN), last)
+    return When(days.pop() if len(days) == 1 else None, "date", clause, first, last)
+
+
+@lru_cache(maxsize=1)  # each year in a clause asks
+def _written_in_figures(text: str) -> set[tuple[str, ...]]:
+    return {tuple(re.split(r"\D", found[0])) for found in _IN_FIGURES.finditer(text)}
 
 
 def _weekday(clause: Clause, at: int, published: dt.date) -> When | None:

@@ -33,6 +33,7 @@ def test_a_coming_hearing_is_next_year_s_when_the_year_ends():
     ("text", "day"),
     [
         ("A man was shot dead in Flanker on 28/02/2024.", "2024-02-28"),
+        ("A man freed on 20/01/2024 was shot dead in Flanker on 28/02/2024.", "2024-02-28"),
         ("A man was shot dead in Flanker on 2024-02-28.", "2024-02-28"),
         ("A man was shot dead in Flanker on 03/01/2024.", "2024-03-01"),
         ("The body of a man was found in Grange Hill on Monday. He had gunshot wounds.", "2024-03-04"),
