@@ -1,10 +1,12 @@
 import textwrap
+from itertools import permutations
 
 import pytest
 
 from geoparser import InputError, Place, Profile, TooLargeError, load_profile, parse
-from geoparser.document import MAX_TEXT_LENGTH
+from geoparser.document import MAX_TEXT_LENGTH, Document
 from geoparser.gazetteer import embedded
+from geoparser.mentions.news.setting import Setting
 
 
 def mention(text, name):
@@ -251,6 +253,16 @@ def test_someone_known_only_by_a_places_name_is_a_person():
 )
 def test_a_name_spelt_by_ear_is_the_one_in_that_parish(spelt, parish, name):
     assert mention(f"A farmer was chopped in {spelt}, {parish}, on Monday.", spelt).place.name == name
+
+
+def test_the_order_of_an_article_s_cues_does_not_change_its_country(monkeypatch):
+    values = {"a": 0.1, "b": 0.2, "c": 2.2}
+    setting, verdicts = Setting(Document.of("Rain fell."), [], embedded()), set()
+    for order in permutations(values):
+        monkeypatch.setattr(setting, "country_cues", order.__iter__)
+        setting.judge(values)
+        verdicts.add(setting.jamaican)
+    assert len(verdicts) == 1
 
 
 def test_names_of_one_parish_show_that_a_report_is_jamaican():

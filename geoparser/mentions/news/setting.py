@@ -1,5 +1,6 @@
 """Whether an article as a whole is set in Jamaica or abroad, and who is in it."""
 
+import math
 import re
 from bisect import bisect
 from collections import defaultdict
@@ -84,8 +85,8 @@ class Setting:
         }
         self.signs["Jamaican term"].update(_POSTAL_ZONE.findall(text))
         self.signs["name placed abroad"] = self.placed_abroad
-        ours = {key for names in self.in_area.values() for key in names}
-        self.signs["twinned name"] = ours.intersection(self.twinned) - self.placed_at_home
+        twins = {key for names in self.in_area.values() for key in names if key in self.twinned}
+        self.signs["twinned name"] = twins - self.placed_at_home
         for kind in _HOME:
             self.signs[kind] -= self.placed_abroad
         crime, sport = (len(self.words & topics[topic]) for topic in ("crime", "sport"))
@@ -196,12 +197,12 @@ class Setting:
             f"away {min(away, 2)}, style {min(style, 3)}",
             f"away {min(away, 2)}, parishes {min(len(self.signs['parish place']), 2)}",
         )
-        twins, places = self.signs["twinned name"], self.signs["listed place"] | self.signs["parish place"]
-        if twins:
+        if twins := self.signs["twinned name"]:
+            places, others = self.signs["listed place"] | self.signs["parish place"], self._untwinned()
             cues += (
                 f"twinned, {min(len(places - twins), 2)} other places",
-                f"twinned, {min(self._untwinned(), 2)} other names, {bool(self.signs['Jamaican term'])}",
-                f"twinned parish {not twins.isdisjoint(self.signs['parish'])}, {min(self._untwinned(), 1)}",
+                f"twinned, {min(others, 2)} other names, {bool(self.signs['Jamaican term'])}",
+                f"twinned parish {not twins.isdisjoint(self.signs['parish'])}, {min(others, 1)}",
             )
         elif self.names_abroad:
             cues += [f"untwinned {key}" for key in self.signs["parish place"] | self.signs["main town"]]
@@ -223,7 +224,8 @@ class Setting:
         if unopposed and signs["Jamaican term"] and (known or signs["parish"] or signs["main town"]):
             self.jamaican = _AT_HOME
             return
-        self.jamaican = round(sum(map(values.get, self.country_cues(), repeat(0.0))))
+        # The cues come from sets, and a plain sum's last digit would depend on their order.
+        self.jamaican = round(math.fsum(map(values.get, self.country_cues(), repeat(0.0))))
         if self.length == len(_LENGTHS):
             self.jamaican -= _ROOM_TO_SAY
         in_our_style = len(signs["local phrase"]) > 1 and not self.names_abroad
