@@ -42,7 +42,7 @@ def firmest(attachments: list[str]) -> str:
 
 def introduction(clause: Clause) -> str | None:
     """The word that brings in its event. News says "a man was shot"; a follow-up, "the man who was shot"."""
-    event = next(iter(clause.positions(EVENT)), 0)
+    event = clause.first_of(EVENT)
     return next(filter(_LINKS.__contains__, reversed(clause.symbols[:event])), None)
 
 

@@ -127,6 +127,10 @@ class Clause:
             return []
         return [*compress(count(), map(cues.__contains__, self.symbols))]
 
+    def first_of(self, cues: frozenset[str]) -> int:
+        """The first position of one of these cues, or 0."""
+        return next(iter(self.positions(cues)), 0)
+
     def ages_after_names(self) -> int:
         """As in "Omar Reid, 31"."""
         return " ".join(self.symbols).count("NAME , NUMBER") if "NAME" in self.cues else 0

@@ -11,7 +11,7 @@ from geoparser.incidents.clues import clues_in
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.date_signs import date_options
 from geoparser.incidents.dates import When
-from geoparser.incidents.kinds import NO_TOLL
+from geoparser.incidents.kinds import NO_TOLL, NOT_FATAL
 from geoparser.incidents.model import Model, Signs, steps
 from geoparser.incidents.parishes import Parishes
 from geoparser.incidents.road_users import road_user_of
@@ -24,7 +24,6 @@ from geoparser.incidents.types import explain_type, type_options
 from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
 from geoparser.roads import Road
 
-_NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")
 _TIMED = cue_set("CLOCK SAMEDAY LATER EARLIER")
 _BENEFIT_OF_DOUBT = 12  # points for no date: a wrong one is worse than none
 _UNCOUNTED = 15  # and for no number of injured
@@ -139,7 +138,7 @@ def _tolls(
         return None, None
     casualties = Casualties(story, thread, kind, date)
     # A robber may be killed in the act.
-    nobody_died = kind in _NOT_FATAL and (kind != "robbery" or thread.cues.isdisjoint(("SHOTDEAD", "KILL")))
+    nobody_died = kind in NOT_FATAL and (kind != "robbery" or thread.cues.isdisjoint(("SHOTDEAD", "KILL")))
     killed = 0 if nobody_died else model.killed.best(casualties.killed_options())
     return killed, model.injured.best(casualties.injured_options(killed), _UNCOUNTED)
 

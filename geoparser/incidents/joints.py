@@ -37,6 +37,7 @@ _SUBJECT = cue_set(
     ", ; and a an of NUMBER AGE OTHER ORDINAL PERSON PEOPLE CHILD DRIVER MOTORCYCLIST PEDESTRIAN NAME"
     " GUN AMMO DRUG MEASURE HOUSE VENUE VEHICLE LIVESTOCK"
 )
+_ITEMS = _SUBJECT - {"VENUE"}
 _DEEDS = HAPPENINGS - {"GUN", "DRUG"} | {"SEIZE", "FOUND", "ATTACK"}
 _VERBS = _DEEDS | cue_set("was were is are has have had SAY")
 
@@ -79,7 +80,7 @@ def _joint_between(text: str, left: Mention, right: Mention) -> re.Match[str] | 
     # "a pistol in Hayes", but not "a district in Clarendon"
     item = _NEXT_ITEM.search(text, left.end, right.start)
     listed = item and text.endswith((" in ", " at "), 0, left.start)
-    return item if item and listed and lexicon().words.get(item[1]) in _SUBJECT - {"VENUE"} else None
+    return item if item and listed and lexicon().words.get(item[1]) in _ITEMS else None
 
 
 def _describes(text: str, mention: Mention) -> bool:

@@ -22,6 +22,7 @@ TYPE_CUES: dict[IncidentType, frozenset[str]] = {
     "drug_seizure": frozenset(),
     "gun_seizure": cue_set("GUNCHARGE"),
 }
+NOT_FATAL = ("shooting", "assault", "robbery", "abduction", "sexual_offence")  # else it is a murder
 NO_TOLL = ("gun_seizure", "drug_seizure", "fraud")
 DEATH = cue_set("MURDER SHOTDEAD KILL DEAD BODY PRONOUNCED TOLL")
 HARM = cue_set("HURT INJURY TREATED")

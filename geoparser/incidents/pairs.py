@@ -83,13 +83,7 @@ def likeness(one: Report, other: Report) -> int | None:
     if one[1:] == other[1:]:
         return _COPY
     ours, theirs = _marks(one), _marks(other)
-    # A death in a fire or a river may turn out to be a murder.
-    recast = (
-        "murder" in (one.type, other.type)
-        and ours.names & theirs.names
-        and ours.places[:1] == theirs.places[:1]
-    )
-    if ours.family != theirs.family and not (recast and one.date == other.date):
+    if ours.family != theirs.family and not _is_recast(one, other, ours, theirs):
         return None
     if _other_victim(ours, theirs) and max(one.killed or 0, other.killed or 0) <= 1:
         return None
@@ -108,6 +102,12 @@ def are_fellow_victims(one: Report, other: Report, reports: Iterable[Report]) ->
     )
 
 
+def _is_recast(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> bool:
+    """A death in a fire or a river may turn out to be a murder."""
+    alike = one.date == other.date and ours.places[:1] == theirs.places[:1]
+    return "murder" in (one.type, other.type) and alike and not ours.names.isdisjoint(theirs.names)
+
+
 def _other_victim(ours: _Marks, theirs: _Marks) -> bool:
     """Whether each gives a name and an age, and neither is the same."""
     both_given = all((ours.names, ours.ages, theirs.names, theirs.ages))
@@ -119,9 +119,8 @@ def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | Non
         apart = abs((one.date - other.date).days)
         # A reprisal's report names the first victim too, so a shared name alone cannot outweigh the dates.
         shared = ours.names & theirs.names
-        same_people = len(shared) > 1 or (
-            shared and ours.names == theirs.names and not _are_two_killings(one, other)
-        )
+        two_killings = one.killed and other.killed and apart > 1 and ours.ages.isdisjoint(theirs.ages)
+        same_people = len(shared) > 1 or (shared and ours.names == theirs.names and not two_killings)
         earlier, later = (one, other) if one.date < other.date else (other, one)
         if shared and earlier.injured and not earlier.killed and later.killed and apart <= _LINGERING:
             return 0  # the later report gives the day of death
@@ -142,12 +141,6 @@ def _when(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | Non
             return None
         return points + (18 if hours <= 1 else -20 if hours > 2 else 0)
     return points - 15 * ({one.time_of_day, other.time_of_day} in _PARTS_APART)
-
-
-def _are_two_killings(one: Report, other: Report) -> bool:
-    """Reports of one killing that differ on its day still agree on the victim's age, or are a day apart."""
-    days = abs((one.date - other.date).days) if one.date and other.date else 0
-    return bool(one.killed and other.killed) and days > 1 and _marks(one).ages.isdisjoint(_marks(other).ages)
 
 
 def _soon_after(undated: Report, earlier: Report) -> int:

@@ -46,9 +46,9 @@ def _is_struck_on_foot(clause: Clause) -> bool:
 
 
 def _is_run_down(clause: Clause) -> bool:
-    hit = _RUN_DOWN.search(clause.text)
-    before = clause.symbols[: next(iter(clause.positions(_BLOWS)), 0)]
-    return bool(hit) and _RIDING_OR_DRIVING.isdisjoint(before) and not _RIDER.search(clause.text)
+    if not _RUN_DOWN.search(clause.text) or _RIDER.search(clause.text):
+        return False
+    return _RIDING_OR_DRIVING.isdisjoint(clause.symbols[: clause.first_of(_BLOWS)])
 
 
 def _occupant(clause: Clause, fate: frozenset[str]) -> str | None:

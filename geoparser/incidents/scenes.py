@@ -312,7 +312,7 @@ def _is_another_deeds(site: Site, kind: IncidentType) -> bool:
 def _is_before_a_recalled_event(site: Site) -> bool:
     """As Negril is in "a man was held in Negril for the murder of a nurse"."""
     clause = site.clause
-    event = next(iter(clause.positions(_DEEDS)), 0)
+    event = clause.first_of(_DEEDS)
     between = clause.symbols[site.last : event]
     return not _OCCASIONS.isdisjoint(clause.symbols[:event]) and not _RECALLING.isdisjoint(between)
 

@@ -62,10 +62,8 @@ class _Corrector:
             elif at == self.review_at:
                 self.review = correction
                 self.steps += [(None, part) for part in correction.mentions]
-                self.unreviewed_findings = redated = correction.published not in (
-                    UNSET,
-                    parsed.document.published,
-                )
+                redated = correction.published not in (UNSET, parsed.document.published)
+                self.unreviewed_findings = redated
                 self.steps += [
                     (None, structs.replace(part, date=UNSET) if redated else part)
                     for part in correction.incidents

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from geoparser.document import JAMAICA
 from geoparser.errors import InputError
-from geoparser.incidents.kinds import NO_TOLL
+from geoparser.incidents.kinds import NO_TOLL, NOT_FATAL
 from geoparser.records import Incident, IncidentType, Place, Span
 from webapp.analysis.wording import TYPE_NAMES, long_date
 from webapp.archive import incidents
@@ -22,8 +22,6 @@ from webapp.archive.corrections.records import Correction, same_place
 from webapp.archive.corrections.subjects import Draft
 from webapp.archive.database import Archive
 from webapp.archive.records import IncidentRecord
-
-_NOBODY_DIES = ("shooting", "assault", "robbery", "abduction", "sexual_offence")  # else it is a murder
 
 Made = list[tuple[int, Correction]]
 
@@ -205,12 +203,12 @@ def _amended(report: _Report, facts: Facts, adds: bool = False) -> Iterator[tupl
 
 def _implied_toll(draft: Draft, kind: IncidentType | None) -> dict[str, int | None]:
     incident, found = draft.incident, draft.found
-    cleared = incident.type in NO_TOLL or (incident.type in _NOBODY_DIES and found.killed)
-    if cleared and kind and kind not in (*NO_TOLL, *_NOBODY_DIES) and (found.killed or kind != "murder"):
+    cleared = incident.type in NO_TOLL or (incident.type in NOT_FATAL and found.killed)
+    if cleared and kind and kind not in (*NO_TOLL, *NOT_FATAL) and (found.killed or kind != "murder"):
         return {"killed": found.killed, "injured": found.injured}  # an earlier change of type took these away
     if kind == "murder" and not incident.killed:
         return {"killed": 1, "injured": incident.injured and incident.injured - 1}
-    if kind in _NOBODY_DIES and incident.killed:
+    if kind in NOT_FATAL and incident.killed:
         return {"killed": 0}
     return {"killed": None, "injured": None} if kind in NO_TOLL else {}
 
