@@ -4,6 +4,7 @@ import re
 from functools import cache
 from itertools import pairwise
 
+from geoparser.gazetteer.parishes import POPULATION
 from geoparser.resources import read_list
 
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 140
@@ -14,8 +15,11 @@ _NAME_ENDING = re.compile(
 )
 _UNFINISHED = (",", " in", " of", " at", " the", " a", " and", " to", " from", " St", " St.", " Mt")
 _OPENERS = frozenset({"A", "An", "The", "Two", "Three", "Four", "Police", "Detectives", "Residents"})
+_PARISHES = "|".join(name.replace("St ", r"(?:St\.?|Saint) ") for name in POPULATION)
+_PARISH_HEADING = re.compile(rf"(?i:{_PARISHES})(?: ?:| [-–—] | *$)")
 # "| 12:09 AMMAY PEN"
 _GLUED_STAMP = re.compile(r"(?<=\| \d\d:\d\d )[AP]M(?=[A-Z])|(?<=\| \d:\d\d )[AP]M(?=[A-Z])")
+_LINK = re.compile(r" *(?:[\w.]+@|https?://|www\.)")
 _ODD_BREAK = re.compile("[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2002-\u200b\u202f\ufeff]")
 # Not a sentence's first word: mending it would move the sentence's start.
@@ -96,6 +100,8 @@ def _is_full(line: str, following: str, width: int) -> bool:
     next_word = following.split(maxsplit=1)[:1]
     if not (next_word and line.strip()) or len(line) > width * _OVERHANG:
         return False
+    if _PARISH_HEADING.match(following) and not line.rstrip().endswith(_UNFINISHED):
+        return False
     return len(line) + len(next_word[0]) >= width * _RAGGED
 
 
@@ -104,10 +110,13 @@ def _runs_on(line: str, following: str, number: int) -> bool:
     line = line.rstrip()
     if line.endswith("-") and line[-2:-1].islower():
         return True
+    if _LINK.match(following):
+        return False
     if following.lstrip()[0].islower() or line.endswith(_UNFINISHED) or _NAME_ENDING.match(following):
         return True
     next_word = following.split()[0]
-    return number > 0 and line[-1].isalpha() and next_word[0].isalpha() and next_word not in _OPENERS
+    unstopped = line[-1].isalpha() and next_word[0].isalpha() and next_word not in _OPENERS
+    return number > 0 and unstopped and not (line.istitle() and ", " in line)  # a list is no prose
 
 
 def _cuts_a_name(line: str, following: str, width: int) -> bool:

@@ -158,3 +158,21 @@ def test_a_name_listed_under_two_parishes_is_two_places():
 )
 def test_lists_products_and_glued_lines_do_not_mislead(text, found):
     assert words(text) == found
+
+
+@pytest.mark.parametrize("office", ["P.O.", "PO", "P.A."])
+def test_a_post_office_is_no_part_of_an_address(office):
+    assert places(f"Enid Smith, late of Ramble {office}, Hanover, died on Monday.") == [
+        ("Ramble", "Ramble", "Hanover"),
+        ("Hanover", "Hanover", "Hanover"),
+    ]
+
+
+def test_a_list_that_ends_in_a_road_is_no_address():
+    rema = parse("The police seized guns in Rema, Tivoli Gardens and Maxfield Avenue on Friday.").places[0]
+    assert "Tivoli Gardens" not in rema.place.within
+    assert "Tivoli" not in rema.place_reason
+
+
+def test_one_of_a_pair_of_streets_is_no_place():
+    assert words("The car crashed at the corner of Charles and King Streets in Kingston.") == ["Kingston"]

@@ -36,3 +36,12 @@ def test_two_words_joined_by_a_hyphen_are_not_run_together(halves):
 def test_a_time_stamp_glued_to_a_dateline_does_not_hide_it():
     text = "Published: Monday | March 4, 2024 | 12:09 AMMONTEGO BAY, St James — The market has reopened."
     assert [it.text for it in parse(text).places] == ["MONTEGO BAY", "St James"]
+
+
+@pytest.mark.parametrize("joint", [": ", " - ", "\n"])
+def test_each_line_of_a_list_keeps_its_own_parish(joint):
+    text = (
+        f"Outages\nSt James{joint}Ironshore, Rose Hall, Lilliput, Barrett Town\n"
+        f"Clarendon{joint}Hayes, Rocky Point"
+    )
+    assert [it.place.parish for it in parse(text).places] == ["St James"] * 5 + ["Clarendon"] * 3

@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from geoparser.mentions.news.candidates import Candidate
 
-_KIND = r"(?:(?:district|community|area|section|(?:housing )?scheme|village|town|square|(?:main )?road)s?)?"
+_KIND = (
+    r"(?:(?:district|community|area|section|(?:housing )?scheme|village|town|square|(?:main )?road)s?"
+    r"|p\.?[oa]\.?)?"
+)
 _PART = r"(?:(?:rural|upper|lower|downtown|central|(?:north|south)?[- ]?(?:east|west)?(?:ern)?) ){0,2}"
 _INSIDE = re.compile(
     rf"{_KIND} ?,? ?(?:(?:which is |located )?in|an? (?:[\w-]+ ){{1,3}}(?:in|of)|(?<=\w )of|\() ?"
@@ -66,6 +69,12 @@ def _is_parish(candidate: Candidate) -> bool:
     return candidate.name.status == "parish"
 
 
+def _is_before_a_road(candidate: Candidate) -> bool:
+    """As in "Rema, Tivoli Gardens and Maxfield Avenue", which is a list. A town would be Rema's address."""
+    places, run = candidate.name.places, candidate.run
+    return run.link == "and" and run.next_sort == "road" and all(it.level != "town" for it in places)
+
+
 def addresses(places: list[Candidate]) -> list[Address]:
     """One for each accepted candidate. Read from the right, since an address ends with its parish."""
     joints = [*map(_joint, places, places[1:]), None]
@@ -85,7 +94,9 @@ def addresses(places: list[Candidate]) -> list[Address]:
             found[at] = Address(in_list=True) if joint == "and" else Address(parish=following, firm=True)
         elif joint == "beside":
             found[at] = Address(parish=beyond.parish, firm=beyond.firm, beside=following)
-        elif joint == "and" or (joint == "comma" and (beyond.in_list or commas > 2)):
+        elif joint == "and" or (
+            joint == "comma" and (beyond.in_list or commas > 2 or _is_before_a_road(following))
+        ):
             shared = beyond.outer if joints[at + 1] == "inside" or beyond.in_list else None
             found[at] = Address(shared, beyond.parish, in_list=True)
         else:

@@ -21,13 +21,18 @@ _ENDINGS = ("Town", "Pen", "Bay", "Hill", "Park", "Gardens", "Heights", "Rios", 
 _PLACE_ENDS = "|".join(f"(?<={name})" for name in (*POPULATION, *_ENDINGS))
 _GLUED = rf"[a-z]++(?=[A-Z])(?:(?=(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,)|{_PLACE_ENDS})"
 _REST = rf"(?:{_GLUED}|[\w\u0300-\u036f]*+)(?:['’](?![sS]\b)[^\W\d_]++)?"
-_FIRST = r"[A-ZÀ-ÖØ-Þİ1-9](?<!\w.)(?:(?<!\d)|(?<![$.,:-].)(?=\d{0,2} (?:Lane|Miles?)\b))"  # also 100 Lane
+POST_OFFICE = r"P\.[OA]\b\.?|PO\b"  # after a district's name, as an address has it
+_FIRST = (  # also 100 Lane
+    r"[A-ZÀ-ÖØ-Þİ1-9](?<!\w.)(?<!\bP\.[OA])(?!(?<=P)(?:\.[OA]|O)\b)"
+    r"(?:(?<!\d)|(?<![$.,:-].)(?=\d{0,2} (?:Lane|Miles?)\b))"
+)
 _SHORTENED = (
     r"(?<=\b[SMF][tT])\. {0,4}|(?<=\bU)\.|(?<=\bU\.S)\. (?=Virgin)"  # "St. Ann", "U.S. Virgin Islands"
 )
 _JOINT = rf"(?: {{1,4}}|[-‐‑]|['’][sS]? {{1,4}}|{_SHORTENED}| (?:la|de|a|&) )"
 PHRASE = re.compile(
-    rf"{_FIRST}{_REST}(?:{_JOINT}{_CAPITAL}{_REST}|[-‐‑][a-z]++| \d\d?\b(?![-:.,]\w)){{0,24}}"
+    rf"{_FIRST}{_REST}(?:{_JOINT}(?!{POST_OFFICE}){_CAPITAL}{_REST}"
+    r"|[-‐‑][a-z]++| \d\d?\b(?![-:.,]\w)){0,24}"
 )
 _WORD = re.compile(rf"(?<!\w['’])\w{_REST}")
 _RUNS_ON = re.compile(r" (?:and [A-Z][a-z]+|la mar|bay|town|pen|lane|side|gardens|heights|hall|hill)\b")
