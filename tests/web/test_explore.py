@@ -7,6 +7,7 @@ import json
 
 import pytest
 
+from tests.support.archives import article
 from tests.support.pages import HOSTILE, Reader, report, texts
 from webapp.archive.ingest import store
 
@@ -130,6 +131,13 @@ def test_each_chip_takes_back_one_choice(visitor):
 def test_a_headline_stays_text_in_the_page_and_in_its_parts(visitor):
     assert texts(visitor.page("/?parish=st-ann"), ".report h3") == [HOSTILE]
     assert "<b>cash" not in visitor.get("/data/explore?parish=st-ann").json["parts"]["list"]
+
+
+def test_an_untitled_article_s_opening_is_not_printed_twice(sqlite_archive):
+    text = "An elderly woman was robbed of her pension in Mandeville on Monday as she left a bank there."
+    store(sqlite_archive, [article(text)])
+    page = Reader(sqlite_archive).page("/")
+    assert (texts(page, ".report h3"), texts(page, ".report-quote")) == (["Robbery in Mandeville"], [text])
 
 
 def test_search_words_stay_text(visitor):
