@@ -25,6 +25,7 @@ _YOUNG = cue_set(
 )
 _OFFSPRING = cue_set("son daughter sons daughters niece nephew grandson granddaughter")
 _NUMBER = cue_set("NUMBER")
+_BY_HAND = re.compile(r"\b(?:stabb|chopp|hack|beat|batter|bludgeon|strangl|knifed)")
 _ADULT = 18
 
 
@@ -46,7 +47,7 @@ def _stems() -> PhraseList:
 def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
     if any(incident.type == "sexual_offence" for incident in incidents):
         return True
-    text = f"{reading.document.title} {reading.document.text}".lower()
+    text = reading.document.text.lower()
     if stems := set(_stems().found_in(text)):
         plain = " ".join(text.replace("-", " ").split())
         if any(re.search(_wordings()[stem], plain) for stem in stems):
@@ -54,7 +55,7 @@ def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
     if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
         return True
     clauses = reading.clauses
-    if all(_CONCERNING.isdisjoint(it.spoken) for it in clauses):
+    if "MURDER" not in reading.cues and all(_CONCERNING.isdisjoint(it.spoken) for it in clauses):
         return False
     return any(_child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2]) for n, clause in enumerate(clauses))
 
@@ -63,7 +64,7 @@ def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
     cues = clause.cues | clause.spoken  # a child is shielded even if the harm is denied
     if "ABUSE" in cues:
         return not _OFFSPRING.isdisjoint(clause.words) or any(map(_has_child, around))
-    if not _ILL_TREATMENT.isdisjoint(cues):
+    if not _ILL_TREATMENT.isdisjoint(cues) or _is_fatal_ill_treatment(clause):
         at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
         return any(map(_has_child, around)) if at_home else _has_child(clause, older_too=False)
     # "A mother has been charged after her baby was burnt."
@@ -75,6 +76,10 @@ def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
     )
     accused = by_carer or "CHARGE" in cues or "ARREST" in cues
     return accused and _has_child(clause, older_too=False)
+
+
+def _is_fatal_ill_treatment(clause: Clause) -> bool:
+    return "MURDER" in clause.cues and bool(_BY_HAND.search(" ".join(clause.words)))
 
 
 def _has_child(clause: Clause, *, older_too: bool = True) -> bool:

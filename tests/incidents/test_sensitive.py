@@ -62,3 +62,9 @@ def test_look_alike_words_are_not_flagged(text):
 @pytest.mark.parametrize("harm", ["beaten by her mother", "killed by her mother", "raped", "stabbed"])
 def test_a_denied_report_of_harm_to_a_child_is_sensitive_too(harm):
     assert parse(f"The police have dismissed reports that a child was {harm} in Linstead.").sensitive
+
+
+@pytest.mark.parametrize("deed", ["beaten to death", "stabbed to death", "fatally stabbed", "strangled"])
+def test_a_child_who_dies_of_ill_treatment_is_shielded_too(deed):
+    assert parse(f"A 10-year-old boy was {deed} in Bog Walk on Tuesday.").sensitive
+    assert not parse(f"A 40-year-old man was {deed} in Bog Walk on Tuesday.").sensitive
