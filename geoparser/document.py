@@ -12,6 +12,7 @@ from geoparser.wrapping import unwrapped
 JAMAICA = dt.timezone(dt.timedelta(hours=-5), "EST")  # no daylight saving
 MAX_TEXT_LENGTH = 1_000_000
 _LONGEST_HEADLINE = 200
+_LONGEST_WORD = 20
 
 Published = dt.date | dt.datetime | str | None
 
@@ -59,6 +60,15 @@ class Document:
 
     def sentence_at(self, offset: int) -> Span:
         return self.sentences[self.sentence_number(offset)]
+
+    def words_before(self, offset: int, count: int) -> str:
+        """So many at most, all in the sentence. Likewise `words_after`."""
+        start = max(self.sentence_at(offset).start, offset - _LONGEST_WORD * count)
+        return " ".join(self.text[start:offset].split()[-count:])
+
+    def words_after(self, offset: int, count: int) -> str:
+        end = min(self.sentence_at(offset - 1).end, offset + _LONGEST_WORD * count)
+        return " ".join(self.text[offset:end].lstrip(",").split()[:count])
 
 
 def jamaican_day(published: Published) -> dt.date | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from geoparser import incidents
+from geoparser import incidents, titles
 from geoparser.collector import collector_paused
 from geoparser.document import Document, Published
 from geoparser.errors import InputError
@@ -15,7 +15,7 @@ from geoparser.stages import Staged, batches, finished, in_step
 from geoparser.wrapping import start_as_typed
 
 # Raise this when a change to the code changes results, so that `reprocess` knows which are stale.
-_REVISION = 6
+_REVISION = 7
 _BATCH_ARTICLES, _BATCH_CHARACTERS = 256, 250_000
 Source = str | tuple[str] | tuple[str, Published] | tuple[str, Published, str | None]
 
@@ -69,12 +69,14 @@ def _parsing(
     profile: Profile, gazetteer: Gazetteer, text: str, published: Published = None, title: str | None = None
 ) -> Staged[Result]:
     document = Document.of(text, published, title)
+    whole = titles.under_its_title(document)
     yield
-    mentions = yield from profile.method.finding(document, gazetteer, profile)
+    mentions = yield from profile.method.finding(whole, gazetteer, profile)
     if document.text != text:
-        mentions = [_as_typed(mention, text, document) for mention in mentions]
+        typed = titles.title_line(document) + text
+        mentions = [_as_typed(mention, typed, whole) for mention in mentions]
     yield
-    return (yield from _interpreting(document, mentions, text, profile, gazetteer))
+    return (yield from _interpreting(document, whole, mentions, text, profile, gazetteer))
 
 
 def _as_typed(mention: Mention, text: str, document: Document) -> Mention:
@@ -91,25 +93,29 @@ def interpret(
     gazetteer: Gazetteer | None = None,
 ) -> Result:
     """The steps that follow finding mentions, for running again once a person has corrected those."""
-    return finished(_interpreting(document, mentions, text, load_profile(profile), gazetteer or embedded()))
+    profile, gazetteer = load_profile(profile), gazetteer or embedded()
+    whole, length = titles.under_its_title(document), len(titles.title_line(document))
+    found = profile.method.find(whole, gazetteer, profile) if length else []
+    every = [it for it in found if it.start < length] + [titles.moved(it, length) for it in mentions]
+    return finished(_interpreting(document, whole, every, text, profile, gazetteer))
 
 
 def _interpreting(
-    document: Document, mentions: Iterable[Mention], text: str, profile: Profile, gazetteer: Gazetteer
+    document: Document,
+    whole: Document,
+    mentions: list[Mention],
+    text: str,
+    profile: Profile,
+    gazetteer: Gazetteer,
 ) -> Staged[Result]:
-    with_roles, found, sensitive = yield from incidents.analysing(
-        document, tuple(mentions), profile.incident_model
-    )
-    return Result(
-        text,
-        document,
-        with_roles,
-        found,
-        sensitive,
-        profile.pass_mark,
-        version(profile, gazetteer),
-        gazetteer,
-    )
+    """The mentions' offsets are into `whole`, the document under its title."""
+    length = len(whole.text) - len(document.text)
+    if length:
+        mentions = titles.with_title_agreeing(mentions, length)
+    analysis = yield from incidents.analysing(whole, mentions, profile.incident_model)
+    if length:
+        analysis = titles.without_title(analysis, document, length)
+    return Result(text, document, *analysis, profile.pass_mark, version(profile, gazetteer), gazetteer)
 
 
 def version(profile: str | Profile = "news", gazetteer: Gazetteer | None = None) -> str:

@@ -26,6 +26,7 @@ IncidentType = Literal[
     "drowning",
 ]
 Json = dict[str, Any]
+Period = tuple[dt.date, dt.date]  # the first day and the last
 
 
 class Span(NamedTuple):
@@ -143,6 +144,7 @@ class Incident(NamedTuple):
     road_user: str | None = None
     old_case: bool = False  # undated, and evidently long before the report
     clues: tuple[int, ...] = ()  # hashes of telling details, for linking; never people's names in clear
+    period: Period | None = None  # with no `date`, the days that "last week" or the like can mean
 
     @property
     def precision(self) -> Precision:

@@ -7,8 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
+from geoparser.document import Document
 from geoparser.errors import InputError
 from geoparser.records import IncidentType, Json, Role
+from geoparser.titles import title_line
 
 
 def read_labelled(paths: Iterable[str | PathLike[str]]) -> list[Json]:
@@ -44,6 +46,8 @@ def _checked(article: Json, default_id: str) -> Json:
     text = article["text"]
     if not isinstance(text, str):
         raise ValueError("`text` must be the article's words, in quotation marks.")
+    if not isinstance(article.get("title") or "", str):
+        raise ValueError("`title` must be the headline, in quotation marks.")
     for mention in article["mentions"]:
         if not (isinstance(mention["start"], int) and isinstance(mention["end"], int)):
             raise ValueError("a mention's `start` and `end` must be whole numbers, with no quotation marks.")
@@ -70,7 +74,21 @@ def _checked(article: Json, default_id: str) -> Json:
         for passage in incident.get("passages", ()):
             if len(passage) != 2 or not 0 <= passage[0] <= passage[1] <= len(text):
                 raise ValueError(f"the passage {passage} is not a start and an end within the text.")
-    return article
+    return _under_its_title(article) if article.get("title") else article
+
+
+def _under_its_title(article: Json) -> Json:
+    """As the parser reads it. Nobody labels a title's names, so they count neither way."""
+    line = title_line(Document.of(article["text"], None, article["title"]))
+    if not line:
+        return article
+    for span in (*article["mentions"], *article["ignore"]):
+        span.update(start=span["start"] + len(line), end=span["end"] + len(line))
+    for incident in article["incidents"]:
+        if "passages" in incident:
+            incident["passages"] = [[at + len(line) for at in passage] for passage in incident["passages"]]
+    ignore = [{"start": 0, "end": len(line)}, *article["ignore"]]
+    return article | {"text": line + article["text"], "title": line.rstrip(), "ignore": ignore}
 
 
 def _is_day(text: str) -> bool:

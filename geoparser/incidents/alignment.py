@@ -37,8 +37,7 @@ def passage_of(label: Json, clauses: list[Clause]) -> list[Clause]:
     return [
         clause
         for clause in clauses
-        if clause.span
-        and 2
+        if 2
         * sum(
             max(min(end, clause.span.end) - max(start, clause.span.start), 0)
             for start, end in label.get("passages", ())

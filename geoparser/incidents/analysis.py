@@ -14,7 +14,7 @@ from geoparser.incidents.reading import Reading, read
 from geoparser.incidents.sensitive import is_sensitive
 from geoparser.incidents.story import Story, outline
 from geoparser.incidents.threads import Weaver, as_one, weave
-from geoparser.incidents.vetting import happened_abroad, vetting_signs
+from geoparser.incidents.vetting import happened_abroad, is_a_recovery, is_announced_by, vetting_signs
 from geoparser.incidents.wording import Wording
 from geoparser.records import Heuristic, Incident, IncidentType, Mention
 from geoparser.stages import Staged
@@ -95,21 +95,44 @@ def incidents_in(
         # The turn was a false one, and may have cut the incident off from its scene or its toll.
         whole = as_one(story)
         readings = sorted(kept + _vetted(whole, model, gist, None), key=lambda it: -it.confidence)
-        kept = [reduce(_at_the_finer_scene, readings)] if readings else []
+        kept = [reduce(_completed, readings)] if readings else []
     return tuple(with_listed(story, kept, model))
 
 
 def _vetted(story: Story, model: Model, gist: Gist, vet: Vet | None) -> list[Incident]:
     kept: list[Incident] = []
     for thread in story.threads:
-        if not happened_abroad(thread) and (incident := describe(story, thread, model)):
-            signs = vetting_signs(story, thread, incident, kept, gist.points)
-            score = vet(incident, signs) if vet else model.vetting.score(signs)
-            if score > (_KEPT if kept or gist.points < _PLAINLY_REPORTED else _KEPT_ALONE):
-                kept.append(incident._replace(confidence=round(chance_of(score), 2)))
-            elif kept and not vet:
-                kept[-1] = _at_the_finer_scene(kept[-1], incident)
+        incident = None if happened_abroad(thread) else describe(story, thread, model)
+        if not incident or is_a_recovery(thread, incident, kept):
+            continue
+        if (
+            kept
+            and thread is story.threads[1]
+            and is_announced_by(story.threads[0], kept[0], thread, incident)
+        ):
+            kept[0] = _completed(kept[0], incident)
+            continue
+        signs = vetting_signs(story, thread, incident, kept, gist.points)
+        score = vet(incident, signs) if vet else model.vetting.score(signs)
+        if score > (_KEPT if kept or gist.points < _PLAINLY_REPORTED else _KEPT_ALONE):
+            kept.append(incident._replace(confidence=round(chance_of(score), 2)))
+        elif kept and not vet:
+            kept[-1] = _at_the_finer_scene(kept[-1], incident)
     return kept
+
+
+def _completed(incident: Incident, retold: Incident) -> Incident:
+    """With the hour, road and names that a false turn cut off, if the other reading is of the same event."""
+    if (incident.type, incident.place, incident.date) != (retold.type, retold.place, retold.date):
+        return _at_the_finer_scene(incident, retold)
+    timed = retold if incident.hour is None and retold.hour is not None else incident
+    return incident._replace(
+        hour=timed.hour,
+        time_of_day=timed.time_of_day or retold.time_of_day,
+        road=incident.road or retold.road,
+        road_user=incident.road_user or retold.road_user,
+        clues=max(incident.clues, retold.clues, key=len),
+    )
 
 
 def _at_the_finer_scene(incident: Incident, retold: Incident) -> Incident:

@@ -14,6 +14,7 @@ _SUBORDINATING = cue_set("who whose that which where when what BECAUSE over abou
 _LINKS = _SUBORDINATING | cue_set("with SAY")
 _OFFENCES = EVENT | cue_set("with and , of a GUN NUMBER CHARGE intent aggravation possession")
 _MILESTONES = cue_set("born enlisted graduated married promoted mentioned surgery vigil buried discharged")
+_FORCES = (["FIRE"], ["GUNMAN"])
 _REMAINS = cue_set("BODY DEAD")
 _TO_THE_EVENT = ("event", "finding", "noun True", "split True", "opens True")
 _REACH = 25  # words
@@ -31,6 +32,8 @@ def attachment(when: When) -> str:
             return f"charge {min((len(earlier) - at) // 4, 2)}" if _is_a_charge(earlier[:at]) else "event"
         if symbol == "FOUND" and not _REMAINS.isdisjoint(symbols):
             return "finding"
+        if symbol.endswith("ed") and earlier[at - 1 : at] in _FORCES and "|" in earlier[:at][-4:]:
+            return "event"  # "fire damaged a classroom on Monday"
         if symbol in _AUXILIARIES or _is_a_verb(symbol):
             return f"other {_tells_of_a_deed(earlier[:at])} {_tells_of_a_deed(later)}"
     return f"opens {when.act_after == 'EVENT'}"

@@ -92,13 +92,13 @@ class Clause:
         self,
         number: int,
         text: str,
-        span: Span | None,
-        sentence: Span | None,
+        span: Span,
+        sentence: Span,
         words: list[str],
         symbols: list[str],
     ) -> None:
         self.number, self.text = number, text
-        self.span, self.sentence = span, sentence  # None for a headline given apart from the text
+        self.span, self.sentence = span, sentence
         self.words = words = [*_BLANKS, *words, *_BLANKS]
         self.symbols = symbols = [*_BLANKS, *symbols, *_BLANKS]  # each word's cue, or the word itself
         # Those of its words as they stand, before any is found to be denied or a figure of speech.
@@ -143,16 +143,6 @@ class Clause:
         """Whether the main verb comes next, bar a date: "... in Norwood last May | was shot dead"."""
         verb = [it for it in self.symbols[at + 1 : at + 8] if it not in _ASIDES]
         return len(verb) > 1 and verb[0] in ("was", "were") and verb[1] in BLOWS
-
-    def quote(self, start: int, end: int) -> str:
-        """Some of its words for an explanation, less the names of people and places."""
-        start, end = max(start, MARGIN), min(end, len(self.words) - MARGIN)
-        words, symbols = self.words[start:end], self.symbols[start:end]
-        if "NAME" in symbols or "PLACE" in symbols:
-            words = [
-                "…" if cue in ("NAME", "PLACE") else word for word, cue in zip(words, symbols, strict=True)
-            ]
-        return f"“{' '.join(words)}”".replace(" ,", ",").replace(" 's", "'s") if words else ""
 
     def _closes_an_aside(self, site: Site, gap: list[str], outer: Place) -> bool:
         """As the comma does in "the murder of Omar Reid, 37, of Wakefield, in Falmouth"."""

@@ -17,9 +17,10 @@ from geoparser.incidents.attachment import (
 from geoparser.incidents.clauses import MARGIN, Clause
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.dates import ACT_NAMES, ACTS, AFTERMATH, TIMES, When
-from geoparser.incidents.kinds import NO_TOLL
+from geoparser.incidents.kinds import NO_TOLL, topic_of
 from geoparser.incidents.model import Signs
 from geoparser.incidents.story import Thread
+from geoparser.records import IncidentType
 
 _LATER_STEPS = AFTERMATH - {"SAY", "NAMED"}
 _PROCEEDINGS = cue_set("CHARGE ARREST COURT TRIAL VERDICT MOURN")
@@ -34,7 +35,7 @@ def date_options(
     own: Sequence[When],
     others: Sequence[tuple[When, str]],
     published: dt.date | None,
-    kind: str,
+    kind: IncidentType,
     thread: Thread,
 ) -> dict[dt.date | None, Signs]:
     """The days in an incident's own clauses, and others with where they stand. None is "not stated".
@@ -44,10 +45,13 @@ def date_options(
     lead = next((it for it in thread.told if it.number and it.eventful), thread.told[0])
     link = introduction(lead)
     own = [when for when in own[:_MOST_SIFTED] if not (_dates_a_statement(when) or _dates_no_event(when))]
+    if lead_is_dated := any(when.day and when.clause is lead for when in own):
+        recalling = {clause.number + 1 for clause in thread.clauses if _counts_cases(clause)}
+        own = [when for when in own if when.clause is lead or when.clause.number not in recalling]
     dated = any(when.day for when in own)
     own = [when for when, after in zip_longest(own, own[1:]) if not (after and _is_spelt_out(when, after))]
     own = own[:_MOST_DATES]
-    stated = link in _FRESH and _opens_with_its_day(lead, own, "MISSING" in thread.cues)
+    stated = link in _FRESH and _opens_with_its_day(lead, own, kind, "MISSING" in thread.cues)
     offered = {when.day for when in own}.union([when.day for when, _ in others]) - {None}
     if stated and len(offered) == 1:
         return {offered.pop(): []}
@@ -67,6 +71,10 @@ def date_options(
         if when.day:
             attached[when.day].append(how := attachment(when))
             signs.update(_day_signs(when, how, published))
+            if when.clause is lead:
+                signs.add(f"the lead's {how} {when.act_before} {link in _FRESH} {topic_of(kind)}")
+            elif lead_is_dated:
+                signs.add(f"after a dated lead {link in _FRESH} {when.form}")
         if order and _dates_the_sequel(own[order - 1], when):
             signs.add("the sequel's day")
     for when, where in others:
@@ -83,10 +91,20 @@ def date_options(
     return {day: list(signs) for day, signs in options.items() if day or not stated}
 
 
-def _opens_with_its_day(lead: Clause, whens: Sequence[When], missing: bool) -> bool:
+def _opens_with_its_day(lead: Clause, whens: Sequence[When], kind: IncidentType, missing: bool) -> bool:
     """The day on which a body was found will do, unless the person had been missing."""
     firm = ("event",) if missing else ("event", "finding")
-    return any(when.clause is lead and when.day and attachment(when) in firm for when in whens)
+    finds = ("FOUND", "SEIZE") if kind.endswith("seizure") else ()
+    return any(
+        when.act_before in finds or attachment(when) in firm
+        for when in whens
+        if when.day and when.clause is lead
+    )
+
+
+def _counts_cases(clause: Clause) -> bool:
+    """As "it is the second this year" does, before the first is recalled."""
+    return "ORDINAL" in clause.cues and clause.words[MARGIN] in ("it", "this") and not clause.sites
 
 
 def _is_spelt_out(when: When, after: When) -> bool:

@@ -14,13 +14,16 @@ from geoparser.incidents.dates import When
 from geoparser.incidents.kinds import NO_TOLL, NOT_FATAL
 from geoparser.incidents.model import Model, Signs, steps
 from geoparser.incidents.parishes import Parishes
+from geoparser.incidents.periods import period_of
 from geoparser.incidents.road_users import road_user_of
+from geoparser.incidents.scene_reasons import explain_scene
 from geoparser.incidents.scenes import Scenes
 from geoparser.incidents.story import Story, Thread
 from geoparser.incidents.streets import road_of
 from geoparser.incidents.times import time_of
 from geoparser.incidents.tolls import Casualties
-from geoparser.incidents.types import explain_type, type_options
+from geoparser.incidents.type_reasons import explain_type
+from geoparser.incidents.types import type_options
 from geoparser.records import Heuristic, Incident, IncidentType, Mention, Place, Span
 from geoparser.roads import Road
 
@@ -29,6 +32,7 @@ _BENEFIT_OF_DOUBT = 12  # points for no date: a wrong one is worse than none
 _UNCOUNTED = 15  # and for no number of injured
 _MOST_SHARED = 12
 _MOST_EVIDENCE = 3
+_UNPLACED = (Heuristic("PARISH", 0, "Nothing in the report shows in which parish it happened"),)
 
 
 class _Scene(NamedTuple):
@@ -44,7 +48,7 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     if not types:
         return None
     kind, chance = model.type.choose(types)
-    road = road_of(thread.told)
+    road = road_of(thread.told, kind)
     scene = _scene(story, thread, kind, road, model)
     days = dates_for(story, thread, kind)
     date = model.date.best(days, _BENEFIT_OF_DOUBT * (None in days))
@@ -59,7 +63,7 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
         killed=killed,
         injured=injured,
         evidence=_evidence(story, thread, scene.mention),
-        type_heuristics=explain_type(kind, types[kind], thread, model.type),
+        type_heuristics=explain_type(kind, types[kind], thread, model.type, killed),
         scene_heuristics=scene.heuristics,
         confidence=chance * scene.chance,
         scene=Span(scene.mention.start, scene.mention.end) if scene.mention else None,
@@ -68,6 +72,7 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
         road=road.name if road else None,
         road_user=road_user_of(thread.told) if kind == "crash" else None,
         old_case=date is None and _is_old(story, thread),
+        period=None if date else period_of(_whens(story, thread), story.reading.document.published),
         clues=clues_in(
             thread.told, {surname: story.reading.names[surname] for surname in thread.facts.people}
         ),
@@ -85,13 +90,14 @@ def _scene(story: Story, thread: Thread, kind: IncidentType, road: Road | None, 
     name, chance = model.scene.choose(scenes.options)
     if name:
         use = scenes.innermost(name)
-        return _Scene(use.place, use.mention, scenes.explain(name, model.scene), chance)
+        heuristics = explain_scene(scenes, name, story.reading.document, model.scene)
+        return _Scene(use.place, use.mention, heuristics, chance)
     parishes = Parishes(story, thread, road)
     parish, chance_of_parish = model.parish.choose(parishes.options, CORPORATE_AREA)
     if parish and (place := embedded().parishes.get(parish)):
         heuristics = parishes.explain(parish, model.parish)
         return _Scene(place, parishes.mentions.get(parish), heuristics, chance * chance_of_parish)
-    return _Scene(None, None, (), chance * chance_of_parish)
+    return _Scene(None, None, _UNPLACED, chance * chance_of_parish)
 
 
 def _is_of_another_day(story: Story, clause: Clause, date: dt.date | None) -> bool:
@@ -154,9 +160,9 @@ def _evidence(story: Story, thread: Thread, scene: Mention | None) -> tuple[Span
     """Sentences that name the scene or the event: first those with both, the body before the headline."""
     ranks: dict[Span, int] = {story.reading.document.sentence_at(scene.start): 1} if scene else {}
     for clause in thread.told:
-        if sentence := clause.sentence:
-            has_scene = scene is not None and sentence.start <= scene.start < sentence.end
-            rank = 4 * has_scene + (2 + (clause.number > 0)) * clause.eventful
-            ranks[sentence] = max(rank, ranks.get(sentence, 0))
+        sentence = clause.sentence
+        has_scene = scene is not None and sentence.start <= scene.start < sentence.end
+        rank = 4 * has_scene + (2 + (clause.number > 0)) * clause.eventful
+        ranks[sentence] = max(rank, ranks.get(sentence, 0))
     best = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_EVIDENCE]
     return tuple([sentence for sentence in best if ranks[sentence]] or best[:1])

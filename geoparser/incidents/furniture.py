@@ -21,12 +21,16 @@ _MORE = (
 _STAMP = rf"{_LABEL}{_DAY}(?:{_TIME})?|{_DAY}{_TIME}{_END}"
 _LINK = r"(?i:(?:also )?read(?: also| more)?|related(?: story| article)?|see also): ?[^\n]+"
 _LINKS = rf"{_MORE}{_END}(?:\n++[^\n]{{0,160}}[^\n. ]{_END}){{0,20}}"
+_DESK = (
+    rf"(?i:(?:western|eastern|central|northern) bureau) ?[:—–-]?{_END}|[\w.]{{1,40}}+@[\w.]{{1,40}}+{_END}"
+)
 _FOOTER = r"(?:Follow (?:The Gleaner|us) on|We want to hear from you)[^\n]*"
 _FILE_PHOTO = rf"[^\n]{{1,300}}[-–(] ?File(?: [Pp]hoto)?\)?{_END}"
 # The first line is a by-line only if it says so: "Gunmen rob reporter" is a headline.
 _BY_LINE = rf"(?:(?<=(?s:..))|(?=B[Yy] ))[^\n]{{3,60}}[ /]{_AUTHOR}(?: \S{{1,40}}@\S{{1,40}})?{_END}"
 _FURNITURE = re.compile(
-    rf"\n *+(?:{_STAMP}|{_LINK}|{_LINKS}|{_FOOTER}|(?![^\n]*+(?<=[.”\"]))(?:{_BY_LINE}|{_FILE_PHOTO}))"
+    rf"\n *+(?:{_STAMP}|{_LINK}|{_LINKS}|{_FOOTER}|{_DESK}"
+    rf"|(?![^\n]*+(?<=[.”\"]))(?:{_BY_LINE}|{_FILE_PHOTO}))"
 )
 
 

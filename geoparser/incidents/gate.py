@@ -131,7 +131,7 @@ def _article_signs(reading: Reading, clauses: list[Clause], telling: list[Clause
     ):
         signs.append("plain brief")  # too short to show the usual signs, and with none against it
     if any(it.sites[1:] and it.eventful and list_opener(it) for it in clauses[:2]):
-        signs.append("listed places")
+        signs += "listed places", f"listed places, lately {'RECENTLY' in top}"
     if first.number == 0 and not first.sites and _ends_abroad(first):
         signs.append("headline abroad")
     if not reading.sites:

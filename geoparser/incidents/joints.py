@@ -25,6 +25,8 @@ _AFTER_A_DAY = re.compile(r",| (?:and|then|before) ")
 _ANOTHER_TIME = re.compile(
     r", (?:and|while) (?:then )?(?:on \w+day|(?:at )?(?:about|around) \d|at \d|yesterday|last night"
     r"|(?:\w+ ){1,2}hours|(?:a|the) (?:second|third|fourth) )"
+    r"|, (?:just |only |less than )?"
+    r"(?:(?:a|two|three|four) (?:days?|weeks?)|(?:\w+ )?hours) after (?!\w+ing )"
 )
 _DATELINE_END = re.compile(rf"(?:, Jamaica)?{DATELINE_MARK}")
 _NEXT_WORD = re.compile(r" (\w+)")

@@ -83,7 +83,7 @@ def _learn_incident(story: Story, thread: Thread, label: Json, lessons: Lessons)
         keys = set(map(fold, wanted))
         right = [name for name, use in scenes.best.items() if keys & {fold(name), fold(use.mention.text)}]
         lessons["scene"].append(Choice.among(scenes.options, right if wanted else [None]))
-    parishes = Parishes(story, thread, road_of(thread.told)).options
+    parishes = Parishes(story, thread, road_of(thread.told, kind)).options
     lessons["parish"].append(
         Choice.among(parishes, [it for it in parishes if area(it) == area(label["parish"])])
     )

@@ -85,18 +85,23 @@ class Weights(dict[str, int]):
         right = sum(compress(odds, map(alike.__contains__, options))) if best in alike else 1
         return best, right / sum(odds)
 
-    def explain(self, signs: Signs, headings: Mapping[str, tuple[str, str]]) -> tuple[Heuristic, ...]:
-        """Points by heading, which is a sign's first letter and has a code and a reason."""
+    def by_heading(self, signs: Signs) -> dict[str, int]:
+        """A sign's heading is its first letter."""
         points: dict[str, int] = {}
         for sign in signs:
             points[sign[0]] = points.get(sign[0], 0) + self.get(sign, 0)
-        return tuple(
-            [
-                heuristic((code, points[key], reason))
-                for key, (code, reason) in headings.items()
-                if key in points
-            ]
-        )
+        return points
+
+
+def lines(points: Mapping[str, int], headings: Mapping[str, tuple[str, str]]) -> tuple[Heuristic, ...]:
+    """One for each heading that has points, with its code and reason."""
+    return tuple(
+        [
+            heuristic((code, points[key], reason))
+            for key, (code, reason) in headings.items()
+            if points.get(key)
+        ]
+    )
 
 
 @dataclass(frozen=True)

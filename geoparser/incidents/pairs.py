@@ -1,5 +1,6 @@
 """Whether two reports are of one event. To share a place, a type and a week is not enough."""
 
+import datetime as dt
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
@@ -25,7 +26,9 @@ _BUSY_AREAS = ("Kingston", "St Catherine", "St James")
 _ALONE_ON_THE_ROAD = {"pedestrian", "cyclist", "motorcyclist"}
 _PARTS_APART = ({"afternoon", "night"}, {"morning", "evening"}, {"morning", "afternoon"})
 _UNDATED_REACH = 7  # days before its publication in which an undated event is looked for
+_DAY = dt.timedelta(days=1)
 _BLOCK_DAYS = 4
+_A_WEEK_OR_SO = 9 * _DAY
 _YEARS_TO_TRIAL = 12
 _MOST_PAIRED = 3  # surnames and ages
 _LINGERING = 90  # days in which a wounded person may yet die
@@ -58,10 +61,9 @@ def blocks(report: Report) -> frozenset[int]:
     marks = _marks(report)
     keys: list[object] = [(wording, report.published, marks.places) for wording in marks.wording]
     if day := report.date or report.published:
-        if marks.area and not report.old_case:
-            last = day.toordinal()
-            first = last - (1 if report.date else _UNDATED_REACH)
-            spans = range(first // _BLOCK_DAYS, last // _BLOCK_DAYS + 1)
+        days = [] if report.old_case else [(day - (1 if report.date else _UNDATED_REACH) * _DAY, day)]
+        for first, last in [*days, *filter(None, [report.period])] if marks.area else ():
+            spans = range(first.toordinal() // _BLOCK_DAYS, last.toordinal() // _BLOCK_DAYS + 1)
             keys += [(marks.family, marks.area, span) for span in spans]
         years_back = 0 if report.date else _YEARS_TO_TRIAL if report.old_case else 1
         people = [
@@ -150,6 +152,12 @@ def _soon_after(undated: Report, earlier: Report) -> int:
     days = (undated.published - day).days
     if days < 0:
         return -100
+    if undated.period and earlier.date:
+        first, last = undated.period
+        if not first <= earlier.date <= last:
+            return -15
+        # A town may well have had another such event in that time.
+        return (17 if last - first < _A_WEEK_OR_SO else 10) - 8 * (undated.precision != "community")
     return -5 if undated.old_case or days > _UNDATED_REACH else 15 if days <= 1 else 5
 
 
@@ -174,7 +182,7 @@ def _where(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int | No
 
 
 def _who(ours: _Marks, theirs: _Marks) -> int:
-    ages = 12 if ours.ages & theirs.ages else -12 * bool(ours.ages and theirs.ages)
+    ages = 12 if ours.ages & theirs.ages else -12 * _disagree(ours.ages, theirs.ages)
     if shared := len(ours.names & theirs.names):
         return 55 + 15 * min(shared - 1, 2) + ages
     if ours.surnames & theirs.surnames:
@@ -184,14 +192,21 @@ def _who(ours: _Marks, theirs: _Marks) -> int:
     return ages
 
 
+def _disagree(ours: set[int], theirs: set[int]) -> bool:
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
 def _what(one: Report, other: Report, ours: _Marks, theirs: _Marks) -> int:
     is_copy = (one.published, ours.places, ours.wording) == (other.published, theirs.places, theirs.wording)
     points = 3 * min(len(ours.details & theirs.details), 3) + 20 * is_copy
+    if one.precision == other.precision == "town" and ours.surnames.isdisjoint(theirs.surnames):
+        # A town has room for two in a day, so the little that each report gives should agree.
+        points -= 15 * _disagree(ours.details, theirs.details) + 15 * _disagree(ours.ages, theirs.ages)
     if one.type != other.type:
         points -= 5 if {one.type, other.type} in _GROWS else 30
     elif one.type not in _EVERYDAY_TYPES:
         points += 10
-    if ours.means and theirs.means and ours.means.isdisjoint(theirs.means):
+    if _disagree(ours.means, theirs.means):
         points -= 20
     if len({one.road_user, other.road_user} & _ALONE_ON_THE_ROAD) > 1:
         points -= 40

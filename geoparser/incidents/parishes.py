@@ -72,7 +72,7 @@ class Parishes:
         found = (words for source, words in _FINDINGS.items() if source in self._sources[parish])
         finding = next(found, "is where the report's names point")
         reason = f"No community is given as the scene; {parish} {finding}"
-        return weights.explain(self.options[parish], {"G": ("PARISH", reason)})
+        return (Heuristic("PARISH", weights.score(self.options[parish]), reason),)
 
 
 def _agency(site: Site) -> str:

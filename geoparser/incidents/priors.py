@@ -94,6 +94,7 @@ PRIORS: dict[str, dict[str, int]] = {
         "a score, no police": -130,
         "plain brief": 60,
         "listed places": 50,
+        "listed places, lately True": 30,
         "no place, opens abroad": -60,
         "no place, setting in doubt": -30,
         **{f"worded {step}": 6 for step in WORDED_STEPS},

@@ -28,22 +28,18 @@ class Reading:
 
 def read(document: Document, mentions: Sequence[Mention]) -> Reading:
     document, mentions = story_of(document, mentions)
-    text = _unmarked(document.text)
+    text = document.text.replace(PLACE_MARK, " ").replace(BREAK_MARK, " ")
     headline_end = _headline_end(document)
     parts = list(_parts(document, headline_end, mentions))
-    titled = bool(document.title) and not headline_end
-    has_headline = titled or headline_end > 0
-    masked = _masked(text, parts, [_unmarked(document.title), BREAK_MARK] if titled else [])
+    has_headline = headline_end > 0
+    masked = _masked(text, parts)
     body = masked.index(BREAK_MARK) if has_headline else 0  # a headline's capitals say nothing
     names = full_names(masked[body:])
     masked = masked[:body] + without_nicknames(masked[body:])
     words, symbols = tokenise(masked, set(names).union(*names.values()))
 
-    clauses = []
+    clauses: list[Clause] = []
     end = -1
-    if titled:
-        end = words.index(BREAK_MARK)
-        clauses.append(Clause(0, document.title, None, None, words[:end], symbols[:end]))
     held: tuple[int, list[str], list[str], list[Mention]] | None = None
     for span, sentence, inside in parts:
         start, end = end + 1, words.index(BREAK_MARK, end + 1)
@@ -76,12 +72,9 @@ def _headline_end(document: Document) -> int:
     )
 
 
-def _unmarked(text: str) -> str:
-    return text.replace(PLACE_MARK, " ").replace(BREAK_MARK, " ")
-
-
-def _masked(text: str, parts: list[_Part], pieces: list[str]) -> str:
+def _masked(text: str, parts: list[_Part]) -> str:
     """The text with a mark for each place name, so that Bull Bay is no cue, and one after each part."""
+    pieces: list[str] = []
     for (at, end), _, inside in parts:
         for mention in inside:
             if mention.accepted and mention.place:

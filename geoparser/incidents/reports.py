@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from geoparser.records import Incident, IncidentType, Precision, TimeOfDay
+from geoparser.records import Incident, IncidentType, Period, Precision, TimeOfDay
 
 T = TypeVar("T")
 _FINEST_FIRST = ("community", "town", "parish", "none")
@@ -28,6 +28,7 @@ class Report(NamedTuple):
     road_user: str | None
     old_case: bool
     clues: tuple[int, ...]
+    period: Period | None = None
 
     @classmethod
     def of(cls, article: str, published: dt.date | None, incident: Incident, number: int = 0) -> "Report":
@@ -49,6 +50,7 @@ class Report(NamedTuple):
             incident.road_user,
             incident.old_case,
             incident.clues,
+            incident.period,
         )
 
 

@@ -34,8 +34,14 @@ _ABOARD = re.compile(
     r"|(?:s?he was|they were) (?:travell?ing|a passenger) in|on board|aboard)\b",
     re.IGNORECASE,
 )
-_AT_THE_WHEEL = re.compile(r"\bwas (?:reportedly )?driving\b")
-_COMPANY = cue_set("PASSENGER OTHER PEOPLE KIN CHILD UNHURT")
+_SEATED = re.compile(r"\b(?:was a passenger|was seated (?:at|in) the (?:back|rear))\b")
+_AT_THE_WHEEL = re.compile(
+    r"\bwas (?:reportedly )?driving\b|\blost control of (?:his|her)\b"
+    r"|\b(?:when|after) (?:his|her) (?:car|motorcar|vehicle|pickup|truck|van|SUV)\b"
+)
+_COMPANY = cue_set("OTHER PEOPLE KIN CHILD UNHURT")
+_MISSED = re.compile(r"\b(?:avoid\w*|miss(?:ed|ing)?)(?: hitting)? an? \Z")
+_MET = re.compile(r"\bpassenger in\b.* (?:with|into) an? \Z")
 _BEHIND = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike) (?:being )?(?:driven|ridden) by (?:his|her)\b")
 _RIDING = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike)s?\b", re.IGNORECASE)
 
@@ -51,6 +57,20 @@ def _is_run_down(clause: Clause) -> bool:
     return _RIDING_OR_DRIVING.isdisjoint(clause.symbols[: clause.first_of(_BLOWS)])
 
 
+def _is_involved(cue: str, clause: Clause) -> bool:
+    """Not so one whom a driver "swerved to avoid"."""
+    if cue not in clause.cues:
+        return False
+    at = clause.symbols.index(cue)
+    return not _MISSED.search(" ".join([*clause.words[max(at - 3, 0) : at], ""]))
+
+
+def _is_on_a_bike(clause: Clause) -> bool:
+    """Not where it is only what the casualty's vehicle avoided or met."""
+    bike = _RIDING.search(clause.text)
+    return bool(bike and not any(it.search(clause.text, 0, bike.start()) for it in (_MISSED, _MET)))
+
+
 def _occupant(clause: Clause, fate: frozenset[str]) -> str | None:
     """The driver or passenger who met this fate, going by the nearest word of harm after them, or before."""
     for at, (word, symbol) in enumerate(zip(clause.words, clause.symbols, strict=True)):
@@ -63,27 +83,40 @@ def _occupant(clause: Clause, fate: frozenset[str]) -> str | None:
 
 def road_user_of(clauses: Sequence[Clause]) -> str | None:
     """Of several, the most exposed, and in a vehicle the dead."""
-    told = [clause for clause in clauses if not clause.quoted]
+    told = [clause for clause in clauses if not (clause.quoted or clause.background)]
     harmed = [clause for clause in told if not CASUALTY.isdisjoint(clause.cues)]
     if any(map(_is_struck_on_foot, told)):
         return "pedestrian"  # even if it was a motorcyclist who struck
     for clause in harmed + told:
-        if users := [user for cue, user in _EXPOSED.items() if cue in clause.cues]:
+        if users := [user for cue, user in _EXPOSED.items() if _is_involved(cue, clause)]:
             return users[0]
     if any(_BEHIND.search(clause.text) for clause in harmed):
         return "pillion passenger"
-    if any(map(_is_run_down, harmed)) and not any(_ABOARD.search(clause.text) for clause in told):
+    aboard = any(_ABOARD.search(clause.text) for clause in told)
+    if any(map(_is_run_down, harmed + [it for it in told if "into the path" in it.text])) and not aboard:
         return "pedestrian"
-    if any(_RIDING.search(clause.text) for clause in told if "VEHICLE" in clause.cues):
+    if any(_is_on_a_bike(clause) for clause in told if "VEHICLE" in clause.cues):
         return "motorcyclist"
-    if any(_ON_FOOT.search(clause.text) for clause in told if "crash" in clause.kinds):
+    if not aboard and any(_ON_FOOT.search(clause.text) for clause in told if "crash" in clause.kinds):
         return "pedestrian"
     fatal = any(not DEATH.isdisjoint(clause.cues) for clause in harmed)
     for clause in harmed + [it for it in told if harmed and "PASSENGER" in it.cues]:
-        if aboard := _ABOARD.search(clause.text):
-            return "driver" if aboard[1] else "passenger"
+        if seated := _ABOARD.search(clause.text):
+            return "driver" if seated[1] else "passenger"
         if user := _occupant(clause, DEATH if fatal else CASUALTY):
             return user
-    said_to_drive = any(_AT_THE_WHEEL.search(clause.text) for clause in told)
-    alone = all(_COMPANY.isdisjoint(clause.cues) for clause in told)
-    return "driver" if harmed and said_to_drive and alone else None
+    return _by_default(told, harmed, fatal) if harmed else None
+
+
+def _by_default(told: list[Clause], harmed: list[Clause], fatal: bool) -> str | None:
+    """When no sentence ties a seat to a fate."""
+    carried = any("PASSENGER" in clause.cues for clause in told)
+    if any(_SEATED.search(clause.text) for clause in told):
+        return "passenger"
+    if carried and (not fatal or any("NAMED" in it.cues and "PASSENGER" in it.cues for it in told)):
+        return "passenger"
+    driving = [clause for clause in told if _AT_THE_WHEEL.search(clause.text)]
+    alone = (
+        not carried and _COMPANY.isdisjoint(harmed[0].cues) and all("KIN" not in it.cues for it in driving)
+    )
+    return "driver" if driving and alone else None

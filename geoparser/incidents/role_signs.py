@@ -60,6 +60,7 @@ _DATELINE_END = re.compile(
     rf"[\s,.]*(?:Jamaica\b[\s,.]*)?(?:{DATELINE_MARK}|(?:\([^()]{{2,30}}\)\s*)?(?:-[A-Z]|$))"
     r"|,? JAMAICA\b|, Jamaica\b"
 )
+_STANDINGS = {"headline": "in the headline of", "lead": "near the top of", "body": "in the body of"}
 _NAMED_AS = {"scene": "a scene", "home": "a home", "agency": "an agency's seat", "dateline": "the dateline"}
 
 
@@ -76,6 +77,7 @@ def role_signs(
     headlined = {place.name for site in headline for place in site.places}
     reported = kind is not None
     article = "reported" if reported else "quiet"
+    genre = "a report of an incident" if reported else "an article of general news"
     topic = topic_of(kind) if kind else "quiet"
     earlier: dict[str, dict[Role, None]] = {}
     scene_found = 0
@@ -113,10 +115,10 @@ def role_signs(
             f"cothers {min(others, 3)} {level} {article} {name in communities}",
             *[f"c{level} doc {cue} {governor == 'of'}" for cue in pointers],
         )
-        site.standing = f"Named in the {where}"
+        site.standing = f"Named {_STANDINGS[where]} {genre}"
         if clause.number <= 3 and _is_dateline(site, reading):
             context.append("cdateline")
-            site.standing = "Opens the report, as a dateline does"
+            site.standing = "Is set as a dateline"
         elif known and (role := _NAMED_AS.get(next(iter(known)))):
             site.standing += f", and elsewhere as {role}"
         yield site, (before, _after(site, governor), sentence, context)
@@ -199,7 +201,7 @@ def _after(site: Site, governor: str) -> Signs:
 
 def _is_dateline(site: Site, reading: Reading) -> bool:
     clause = site.clause
-    if site.first > MARGIN + 4 or not clause.number or not clause.span:
+    if site.first > MARGIN + 4 or not clause.number:
         return False
     if not _BEFORE_DATELINE.issuperset(clause.symbols[MARGIN : site.first]):
         return False

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from geoparser.document import Document
 from geoparser.incidents.clauses import Clause, Site
 from geoparser.incidents.kinds import DEATH
 from geoparser.incidents.model import ROLES, Model, Signs
+from geoparser.incidents.quoting import what_follows, what_precedes
 from geoparser.incidents.reading import Reading
 from geoparser.incidents.role_signs import role_signs
-from geoparser.records import Incident, IncidentType, heuristic
+from geoparser.records import Heuristic, Incident, IncidentType, heuristic
 
 _SCENE = ROLES.index("scene")
 _RELATIONS = {
@@ -15,7 +17,7 @@ _RELATIONS = {
     "same": "An incident happened in this place",
     "around": "An incident happened inside this place",
     "apart": "The article's incidents happened elsewhere",
-    "quiet": "The article reports no incident, so nothing is a scene",
+    "quiet": "No incident was found in the article, so nothing is a scene",
 }
 _SUBJECTS = {
     "ARREST": "an arrest",
@@ -46,16 +48,21 @@ def settle(reading: Reading, model: Model, incidents: Sequence[Incident]) -> Non
             scores[_SCENE] = min(scores) - 1
         best = scores.index(max(scores))
         site.role = ROLES[best]
-        clause = site.clause
-        before, after = clause.quote(site.first - 3, site.first), clause.quote(site.last + 1, site.last + 3)
-        points = table.column(best, site.points)
-        site.heuristics = (
-            heuristic(("BEFORE", points[0], f"Follows {before}" if before else "Opens its sentence")),
-            heuristic(("AFTER", points[1], f"Is followed by {after}" if after else "Ends its sentence")),
-            heuristic(("SENTENCE", points[2], _subject(clause))),
-            heuristic(("ARTICLE", points[3], site.standing)),
-            heuristic(("INCIDENT", points[4], _RELATIONS[relation])),
-        )
+        site.heuristics = _explained(site, table.column(best, site.points), relation, reading.document)
+
+
+def _explained(site: Site, points: list[int], relation: str, document: Document) -> tuple[Heuristic, ...]:
+    """The names of one address share a role, and so its reasons."""
+    subject = "The address" if site.mentions[1:] else "It"
+    before, after, sentence, article, incident = points
+    lines = (
+        before and ("BEFORE", before, f"{subject} {what_precedes(site, document)}"),
+        after and ("AFTER", after, f"{subject} {what_follows(site, document)}"),
+        sentence and ("SENTENCE", sentence, _topic(site.clause)),
+        ("ARTICLE", article, site.standing),
+        incident and ("INCIDENT", incident, _RELATIONS[relation]),
+    )
+    return tuple([heuristic(line) for line in lines if line])
 
 
 def outcome_signs(reading: Reading, incidents: Sequence[Incident]) -> Iterator[tuple[Site, str, Signs]]:
@@ -75,14 +82,12 @@ def outcome_signs(reading: Reading, incidents: Sequence[Incident]) -> Iterator[t
         )
 
 
-def _subject(clause: Clause) -> str:
+def _topic(clause: Clause) -> str:
+    topic = next((topic for cue, topic in _SUBJECTS.items() if cue in clause.cues), "no crime or accident")
     if clause.background:
-        return "Its sentence gives figures, the terms of a curfew or an appeal"
-    if clause.eventful:
-        return (
-            "Its sentence tells of an event"
-            if DEATH.isdisjoint(clause.cues)
-            else "Its sentence tells of a death"
+        topic = (
+            "a curfew" if "CURFEW" in clause.cues else "an appeal" if "APPEAL" in clause.cues else "a period"
         )
-    subject = next((subject for cue, subject in _SUBJECTS.items() if cue in clause.cues), "no event")
-    return f"Its sentence tells of {subject}"
+    elif clause.eventful:
+        topic = "an event" if DEATH.isdisjoint(clause.cues) else "a death"
+    return f"Its {'sentence' if clause.span == clause.sentence else 'part of the sentence'} tells of {topic}"

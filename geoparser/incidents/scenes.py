@@ -7,14 +7,14 @@ from geoparser.geography import area
 from geoparser.incidents.clauses import BLOWS, Clause, Site, cues_of
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.kinds import CASUALTY, EVENT, STREETS, TYPE_CUES, topic_of
-from geoparser.incidents.model import Signs, Weights, steps
+from geoparser.incidents.model import Signs, steps
 from geoparser.incidents.story import Story, Thread
-from geoparser.records import Heuristic, IncidentType, Mention, Place
+from geoparser.records import IncidentType, Mention, Place
 
-_POINTERS = {
+POINTERS = {
     "ATHOME": "at home",
-    "HERE": "“here”",
-    "THERE": "“in the community”",
+    "HERE": "‘here’",
+    "THERE": "‘in the community’",
     "CAPITAL": "in the capital",
 }
 _POINTING_TO = {
@@ -22,17 +22,11 @@ _POINTING_TO = {
     "agency": cue_set("THERE CAPITAL"),
     "dateline": cue_set("HERE THERE CAPITAL"),
 }
-_POINTING = frozenset(_POINTERS) | {"HOUSE"}
+_POINTING = frozenset(POINTERS) | {"HOUSE"}
 _DEEDS = frozenset().union(*TYPE_CUES.values())
 _OCCASIONS = cue_set("MOURN VISIT ARREST")
 _RECALLING = cue_set("who for BECAUSE")
 _ACCUSING = cue_set("CHARGE ARREST VERDICT")
-_READS_AS = {
-    "scene": "a scene",
-    "home": "someone's home",
-    "agency": "an agency's seat",
-    "dateline": "the dateline",
-}
 _STREET_NAMES = (" Street", " Avenue", " Road", " Drive", " Boulevard", " Crescent", " Terrace")
 _LEADS = (-60, -30, 0, 20, 40, 60)
 _PLACED_STEPS = range(-60, 61, 15)
@@ -78,7 +72,7 @@ class Scenes:
         self._scenes = {name for name, use in self.best.items() if use.own and use.site.role == "scene"}
         told = [clause for clause in thread.told if clause.eventful or "CLOCK" in clause.cues]
         cues = cues_of(told)
-        self._pointers = _POINTERS.keys() & cues
+        self.pointers = POINTERS.keys() & cues
         self._pointing_words = (
             set() if self._scenes else {it.words[at] for it in told for at in it.positions(_POINTING)}
         )
@@ -163,7 +157,7 @@ class Scenes:
             f"R{role}",
             f"R{role} {bool(self._scenes)}",
             f"A{role} named {min(len(uses), 3)} {len(self._uses) == 1}",
-            *[f"P{role} {pointer}" for pointer in self._pointers if not self._scenes],
+            *[f"P{role} {pointer}" for pointer in self.pointers if not self._scenes],
         ]
 
     def _other_signs(self, name: str, use: Use) -> Signs:
@@ -172,7 +166,7 @@ class Scenes:
         role, opening = use.site.role, use.site.clause in self._story.opening
         signs = [f"A{role} {opening}", f"Aelsewhere {taken} {bool(self._scenes)}"]
         if not self._scenes:
-            signs += [f"Pelsewhere {pointer} {role == 'home'}" for pointer in self._pointers]
+            signs += [f"Pelsewhere {pointer} {role == 'home'}" for pointer in self.pointers]
             lead_in = self._thread.lead_in
             if role == "scene" and lead_in and 0 <= lead_in.number - use.site.clause.number <= 1:
                 has_sites = any(clause.sites for clause in self._thread.clauses)
@@ -199,40 +193,10 @@ class Scenes:
             ours = use.own or (use.site.clause in self._story.opening and not self._scenes - {name})
             if use.depth and first and (use is best or (ours and use.site.role == "scene")):
                 return first
-        return next((use for use in self.best.values() if _is_more_exact(use, best)), best)
-
-    def explain(self, name: str, weights: Weights) -> tuple[Heuristic, ...]:
-        use, signs = self.best[name], self.options[name]
-        site, text, times = use.site, use.mention.text, len(self._uses[name])
-        told = (
-            "a sentence that tells of the event"
-            if site.clause.eventful
-            else "a sentence that tells of no event"
-        )
-        nesting = f"It is a {use.place.level}" + (
-            f" within {use.place.within[0]}" if use.place.within else ""
-        )
-        pointers = " and ".join([words for cue, words in _POINTERS.items() if cue in self._pointers])
-        before = site.clause.quote(site.first - 3, site.first)
-        heuristics = weights.explain(
-            signs,
-            {
-                "R": ("ROLE", f"{text} reads as {_READS_AS.get(site.role, 'a place named in passing')}"),
-                "O": ("ORDER", f"Named in {told if site.clause.number else 'the headline'}"),
-                "B": ("BEFORE", f"Follows {before}" if before else "Opens its sentence"),
-                "N": ("NESTING", "It holds a smaller scene" if "Nholds a scene" in signs else nesting),
-                "E": ("PARISH", _why_parish(signs)),
-                "P": ("POINTER", f"The event is said to have happened {pointers or 'at home'}"),
-                "A": ("ARTICLE", f"The article names it {'once' if times == 1 else f'{times} times'}"),
-            },
-        )
-        if (inner := self.innermost(name)) is not use:
-            how = "is a lesser place named with the hour" if _is_more_exact(inner, use) else "lies within it"
-            heuristics += (Heuristic("INNER", 0, f"{inner.mention.text} {how}, and is the more exact"),)
-        return heuristics
+        return next((use for use in self.best.values() if is_more_exact(use, best)), best)
 
 
-def _is_more_exact(use: Use, known: Use) -> bool:
+def is_more_exact(use: Use, known: Use) -> bool:
     """Reports open with a place that readers know, and give the district with the hour."""
     place, site = use.place, use.site
     return (
@@ -255,17 +219,6 @@ def _is_in_the_subject(site: Site) -> bool:
     if site is clause.sites[-1]:
         return False
     return clause.blow_follows(site.last)
-
-
-def _why_parish(signs: Signs) -> str:
-    if "Eanother parish" in signs:
-        return "The report puts the event in another parish"
-    _, same, others = next(sign for sign in signs if sign.startswith("Eshare")).split()
-    if others == "0":
-        return "The article's places point to no other parish"
-    return (
-        "The article's other places lie in other parishes" if same == "0" else "Other names share its parish"
-    )
 
 
 def _parishes_given(sites: list[Site]) -> set[str | None]:

@@ -52,6 +52,7 @@ _FEARED = cue_set("DEAD KILL MURDER SHOTDEAD DROWN")
 _DENIABLE = cue_set(
     "DEAD KILL MURDER SHOT ROB STEAL SEX HURT DROWN GUN CRASH FIRE SEIZE ARREST DRUG TAKE ABDUCT"
 )
+_SHOTS = cue_set("GUNFIRE SHOT a single any was were been")
 _BESIDE_A_MONTH = cue_set("NUMBER NTH YEAR")
 _BEFORE_A_MONTH = cue_set("in since last of during early late mid")
 
@@ -121,6 +122,13 @@ def _false_reports(words: Words, symbols: Words, cues: Cues) -> None:
     if symbols[at + 1] in ("that", "of"):
         end = symbols.index("but", at) if "but" in symbols[at:] else len(symbols)
         symbols[at:end] = ["denied" if it in EVENT else it for it in symbols[at:end]]
+
+
+def _recovery(words: Words, symbols: Words, cues: Cues) -> None:
+    """Where "the stolen car was recovered" is not where it was stolen."""
+    for at, word in enumerate(words):
+        if word == "the" and words[at + 1] == "stolen" and not cues.isdisjoint(("SEIZE", "FOUND")):
+            symbols[at + 1] = "stolen"
 
 
 def _suppositions(words: Words, symbols: Words, cues: Cues) -> None:
@@ -230,12 +238,16 @@ def _false_fears(words: Words, symbols: Words, cues: Cues) -> None:
 
 
 def _denials(words: Words, symbols: Words, cues: Cues) -> None:
-    """ "Not robbed" is no robbery."""
+    """ "Not robbed" is no robbery, and "no shots were fired" no shooting."""
     for at, symbol in enumerate(symbols):
         if symbol == "NOT" and words[at] in ("none", "neither"):
             _deny_the_verb(symbols, at)
         elif symbol == "NOT" and (unhurt := _nobody_hurt(words, symbols, at)):
             symbols[unhurt] = "UNHURT"
+        elif symbol == "NOT" and "GUNFIRE" in (
+            shots := [*takewhile(_SHOTS.__contains__, symbols[at + 1 : at + 7])]
+        ):
+            symbols[at + 1 : at + 1 + len(shots)] = ["denied"] * len(shots)
         elif symbol == "NOT":
             following = at + 1 + (symbols[at + 1] in ("been", "was", "were", "be"))
             if symbols[following] in _DENIABLE:
@@ -293,6 +305,7 @@ _READERS: dict[str, Callable[[Words, Words, Cues], None]] = {
     "BRIGADE": _injured_firefighters,
     "FELLIN": _fall_into_water,
     "TAKE": _theft,
+    "STEAL": _recovery,
     "LIVESTOCK": _dead_animals,
     "THIS": _here,
     "DOUBT": _false_fears,

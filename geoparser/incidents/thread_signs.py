@@ -1,5 +1,6 @@
 """What speaks for a clause's ending the opening, turning to another incident, or belonging to a thread."""
 
+import re
 from itertools import chain
 
 from geoparser.incidents.clauses import MARGIN, Clause
@@ -25,6 +26,8 @@ _STARTS = {
 }
 _FAMILIES = {"shooting": "murder", "assault": "murder"}
 
+_DEED = r"an? (?:double |fatal |separate )?(?:murder|shooting|stabbing|robbery|crash|fire|drowning)"
+_TWO_DEEDS = re.compile(rf"\b{_DEED}(?: in [\w .']{{3,30}}?)? and {_DEED}\b")
 _GENERAL_STEPS = range(-45, 46, 15)
 _NO_TURN, _WORDED_AS_A_TURN = -80, -50  # points
 _SHORT_WORD = 4  # letters; shorter words are shared by any two clauses
@@ -33,6 +36,8 @@ _SHORT_WORD = 4  # letters; shorter words are shared by any two clauses
 def sums_up(clause: Clause, facts: Facts) -> bool:
     """As in "Four died in crashes in St Ann and Portland"."""
     if len(facts.days) > 1 and "NUMBER" in clause.cues and not facts.people:
+        return True
+    if clause.kinds[1:] and not facts.people and _TWO_DEEDS.search(clause.text):
         return True
     if not PLURAL.isdisjoint(clause.cues):
         return "SEPARATE" in clause.cues or not (facts.people or facts.clocks)
@@ -105,8 +110,6 @@ def belonging_options(
 
 
 def _joint(story: Story, clause: Clause) -> str:
-    if not (clause.span and clause.sentence):
-        return "headline"
     if clause.span.start > clause.sentence.start:
         return "same sentence"
     return "new paragraph" if story.reading.document.text[clause.span.start - 1] == "\n" else "new sentence"

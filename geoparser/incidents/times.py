@@ -29,6 +29,9 @@ _PART_OF_HOUR = [
 ]
 _PART_CUES = cue_set("MORNING AFTERNOON EVENING NIGHT TODAY YESTERDAY SAMEDAY DAYAFTER DAYBEFORE")
 _OTHER_STEPS = cue_set("CURFEW COURT FUTURE VISIT CHARGE MOURN MISSING")
+_RETOLD = re.compile(
+    r"^About \d|\b(?:heard|told the court|said|are|is|was|were) that (?:at|about|around|on) "
+)
 _RESPONSE = cue_set("PRONOUNCED HOSPITAL BRIGADE ARREST SUMMONED DEAD BODY MEANWHILE")
 
 
@@ -36,7 +39,7 @@ def time_of(clauses: Sequence[Clause]) -> tuple[TimeOfDay | None, int | None]:
     """The part of the day and the hour. The deed's own hour outranks that of what led up to it."""
     part = first = None
     for clause in clauses:
-        if not clause.eventful and not _OTHER_STEPS.isdisjoint(clause.cues):
+        if not clause.eventful and _is_of_another_step(clause):
             continue
         own = _part_of_day(clause)
         part = part or own
@@ -46,6 +49,12 @@ def time_of(clauses: Sequence[Clause]) -> tuple[TimeOfDay | None, int | None]:
             return _PART_OF_HOUR[hour], hour
         first = hour if first is None else first
     return (part, None) if first is None else (_PART_OF_HOUR[first], first)
+
+
+def _is_of_another_step(clause: Clause) -> bool:
+    """What "the court heard" is the story of the event itself."""
+    steps = _OTHER_STEPS & clause.cues
+    return bool(steps) and not (steps <= {"COURT", "VISIT"} and _RETOLD.search(clause.text))
 
 
 def _part_of_day(clause: Clause) -> TimeOfDay | None:

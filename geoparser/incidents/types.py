@@ -1,12 +1,14 @@
 """Choosing a thread's type, and saying why."""
 
+import re
+
 from geoparser.incidents.clauses import Clause, cues_of
 from geoparser.incidents.counts import Count, counts_in
 from geoparser.incidents.cues import cue_set
-from geoparser.incidents.kinds import DEATH, HARM, TYPE_CUES
-from geoparser.incidents.model import TYPES, Signs, Weights, steps
+from geoparser.incidents.kinds import DEATH, HARM
+from geoparser.incidents.model import TYPES, Signs, steps
 from geoparser.incidents.story import Story, Thread
-from geoparser.records import Heuristic, IncidentType
+from geoparser.records import IncidentType
 
 _GRAVEST_FIRST: tuple[IncidentType, ...] = (
     "police_shooting",
@@ -23,7 +25,7 @@ _GRAVEST_FIRST: tuple[IncidentType, ...] = (
 _MURDER_IF_FATAL = frozenset({"murder", "shooting", "assault", "robbery", "abduction"})
 _DYING = DEATH | {"DROWN"}
 _OFTEN_ASIDE = ("robbery", "drug_seizure")  # these count only if the report dwells on nothing more
-_IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
+IMPLIED_BY: dict[IncidentType, frozenset[str]] = {
     "murder": cue_set("KILL"),
     "crash": cue_set("PEDESTRIAN MOTORCYCLIST CYCLIST IMPACT"),
     "shooting": cue_set("GUNMAN"),
@@ -66,6 +68,7 @@ _LAWMEN = cue_set("POLICE DETECTIVE")
 _POLICE_DEEDS = cue_set("SHOT SHOTDEAD KILL DEAD")
 _FIRING_BACK = _POLICE_FIRE | _POLICE_DEEDS | cue_set("SHOOTOUT GUNFIRE MURDER")
 _REPORTING = cue_set("SAY PROBE NAMED CHARGE SUMMONED")
+_ROBBED_WITH_BLOWS = re.compile(r"(?:STAB|BEAT) (?:and|by|during a|in a) ROB|ROB and (?:STAB|BEAT)")
 _CLAUSES_READ = 40
 _EARLY = 3  # clauses
 
@@ -106,7 +109,7 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
     if not stress or sum(stress.values()) < 3:
         options |= {
             kind: ["Wimplied"]
-            for kind, cues in _IMPLIED_BY.items()
+            for kind, cues in IMPLIED_BY.items()
             if kind not in options and cues & thread.cues
         }
     died = fatal in ("early", "twice", "once") or (fatal == "opening" and story.plural)
@@ -126,6 +129,8 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
         del options["police_shooting"]
     if "murder" in options and ("shooting" in options or "assault" in options) and _victim_died(thread):
         options = {kind: signs for kind, signs in options.items() if kind not in ("shooting", "assault")}
+    if "robbery" in stress and any(map(_tells_of_a_violent_robbery, thread.told[:_EARLY])):
+        options.pop("assault", None)
     if "murder" in options and any(map(_tells_of_a_fatal_arson, thread.told[:_EARLY])):
         options.pop("fire", None)
     if _TAKEN_IN.isdisjoint(story.reading.cues):  # a licence to grow ganja is no seizure
@@ -224,6 +229,10 @@ def _tells_of_a_fatal_arson(clause: Clause) -> bool:
     return "when" in clause.symbols and any(count.outcome == "dead" for count in counts_in(clause))
 
 
+def _tells_of_a_violent_robbery(clause: Clause) -> bool:
+    return "ROB" in clause.cues and bool(_ROBBED_WITH_BLOWS.search(" ".join(clause.symbols)))
+
+
 def _tells_of_an_attack(clause: Clause) -> bool:
     """ "Shot his wife" has a victim; "had a gunshot wound" may have none but the shooter."""
     if "murder" in clause.kinds and not _BY_BLADE_OR_BLOW.isdisjoint(clause.cues):
@@ -296,24 +305,3 @@ def _gravest(stress: dict[IncidentType, int], died: bool) -> IncidentType | None
         return max(stress, key=stress.__getitem__)
     crime = next(it for it in _GRAVEST_FIRST if stress.get(it, 0) * (1 if it in _OFTEN_ASIDE else 3) >= most)
     return "murder" if died and crime in _MURDER_IF_FATAL else crime
-
-
-def explain_type(kind: IncidentType, signs: Signs, thread: Thread, weights: Weights) -> tuple[Heuristic, ...]:
-    own = TYPE_CUES[kind] & thread.cues or _IMPLIED_BY.get(kind, frozenset())
-    words = next((clause.words[at] for clause in thread.told for at in clause.positions(own)), None)
-    likeliest = thread.wording.likeliest if thread.wording else kind
-    says = f"The report says “{words}”" if words else "No word names this type outright"
-    name, other = kind.replace("_", " "), likeliest.replace("_", " ")
-    reads = f"read most like {name}" if name == other else f"suggest {name}, but {other} more"
-    fatal = f"D{kind} no" not in signs
-    return weights.explain(
-        signs,
-        {
-            "S": ("START", f"Starting weight for {name}"),
-            "W": ("WORDS", f"{says}; its words as a whole {reads}"),
-            "G": ("GRAVEST", "It is the gravest of the things that the report dwells on"),
-            "P": ("POLICE", "The police are said to have fired"),
-            "D": ("DEATH", "The report speaks of a death" if fatal else "No death is reported"),
-            "A": ("OPENING", "What the rest of the article tells of"),
-        },
-    )

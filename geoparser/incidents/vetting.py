@@ -14,6 +14,8 @@ from geoparser.records import Incident, Place
 ARTICLE_STEPS = (-20, -10, 0, 10, 20, 30, 50, 70, 90)
 _DEEDS = EVENT | {"ARREST"}
 _DEED_REACH = 9  # words
+_LATEST = 10  # incidents
+_FURTHER = cue_set("MEANWHILE ORDINAL OTHER LATER EARLIER SAMEDAY")
 _COMPARED = 40  # sites; keeps a very long article linear
 _AFTERMATH = cue_set("ARREST CHARGE COURT HOSPITAL SAY PRONOUNCED")
 _CERTIFIED = cue_set("PRONOUNCED BODY SHOTDEAD NAMED")
@@ -66,7 +68,7 @@ def vetting_signs(
         signs.append(f"later at {placed} {bool(thread.facts.scenes)}")
         signs += [f"later {cue}" for cue in thread.clauses[0].cues & _AFTERMATH]
         signs += steps("turns", thread.points, (0, 15, 30))
-        relation = min([_relation(incident, earlier) for earlier in kept[-10:]], default="nothing kept")
+        relation = min([_relation(incident, earlier) for earlier in kept[-_LATEST:]], default="nothing kept")
         # A lead often gives only the town, and the next paragraph the district and the hour.
         lead = story.threads[0].facts
         signs += relation, f"{relation} after {bool(lead.people or lead.clocks)} {story.plural}"
@@ -89,6 +91,24 @@ def _place_signs(story: Story, place: Place) -> Signs:
         *steps("name", max(scores, default=100), (55, 62, 70, 85)),
         f"parish named {area(place.parish) in parishes} {bool(parishes)}",
     ]
+
+
+def is_a_recovery(thread: Thread, incident: Incident, kept: Sequence[Incident]) -> bool:
+    """Whether it only tells where the goods of an earlier theft were found."""
+    return (
+        incident.type == "robbery"
+        and "robbery" not in thread.facts.kinds
+        and any("stolen" in clause.words for clause in thread.told)
+        and any(it.type == "robbery" for it in kept[-_LATEST:])
+    )
+
+
+def is_announced_by(lead: Thread, announced: Incident, thread: Thread, incident: Incident) -> bool:
+    """Whether a lead with no victim or hour gave this very type, community and day."""
+    same = (announced.type, announced.place, announced.date) == (incident.type, incident.place, incident.date)
+    particular = lead.facts.people or lead.facts.clocks
+    further = not _FURTHER.isdisjoint(thread.clauses[0].cues)
+    return same and bool(incident.date and incident.scene) and not (particular or further)
 
 
 def happened_abroad(thread: Thread) -> bool:

@@ -136,3 +136,12 @@ def test_a_cleared_flag_vouches_only_for_the_words_that_were_read(sqlite_archive
 def test_a_sexual_offence_cannot_be_unflagged(sqlite_archive):
     with pytest.raises(InputError, match="always sensitive"):
         publish(sqlite_archive, RAPE).flag(False)
+
+
+def test_a_name_in_a_title_follows_the_editor_s_ruling_on_the_text(archive):
+    text = MURDER.partition("\n")[2]
+    article = publish(archive, text, title="Farmer shot dead in Hopewell")
+    article.confirm(text.index("Hopewell"), place_called(archive.gazetteer(), "Hopewell, Trelawny"))
+    assert shown(archive)[0].parish == "Trelawny"
+    article.reject(text.index("Hopewell"))
+    assert (shown(archive)[0].place.name, shown(archive)[0].parish) == ("Hanover", "Hanover")

@@ -196,3 +196,19 @@ def test_days_are_counted_from_the_day_last_given():
 )
 def test_a_road_user_is_known_from_what_happened(text, user):
     assert the_incident(text).road_user == user
+
+
+def test_the_hour_that_a_court_heard_is_the_events():
+    text = (
+        "A man was sentenced yesterday for murder.\nThe court heard that about 10 p.m. on June 14, 2019, "
+        "he chartered a taxi. On reaching Bog Walk, he shot the driver dead."
+    )
+    assert (the_incident(text).hour, the_incident(text).time_of_day) == (22, "night")
+
+
+def test_an_earlier_find_does_not_take_over_a_seizure_s_day():
+    text = (
+        "A gun was seized in Linstead on Monday. It is the second this year. "
+        "On January 18, a pistol was seized."
+    )
+    assert incidents(text)[0].date == dt.date(2024, 3, 4)

@@ -47,3 +47,12 @@ def test_a_headline_about_a_reporter_is_no_by_line():
 
 def test_a_page_with_no_story_yields_nothing():
     assert incidents("READ: Two shot dead in May Pen") == ()
+
+
+def test_a_bureau_line_and_an_address_for_mail_change_nothing():
+    headline, story = "Man slain\n", "A man was shot dead in Lucea on Monday. He lived in Negril."
+    plain = parse(headline + story, published="2024-03-06").incidents[0]
+    (dressed,) = parse(
+        f"{headline}WESTERN BUREAU:\n{story}\nnews@example.com", published="2024-03-06"
+    ).incidents
+    assert dressed._replace(key=plain.key, evidence=plain.evidence, scene=plain.scene) == plain

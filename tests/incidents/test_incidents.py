@@ -118,10 +118,10 @@ def test_the_first_evidence_names_both_event_and_scene():
 
 def test_type_and_scene_are_explained():
     incident = the_incident("A man was shot dead in Linstead on Monday.")
-    assert "The report says “shot dead”; its words as a whole read most like murder" in [
+    assert "The report says ‘shot dead’; its words as a whole read most like murder" in [
         line.reason for line in incident.type_heuristics if line.points > 0
     ]
-    assert "Linstead reads as a scene" in [
+    assert "Linstead is worded as where something happened" in [
         line.reason for line in incident.scene_heuristics if line.points > 0
     ]
 

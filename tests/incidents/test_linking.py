@@ -192,3 +192,32 @@ def test_reports_from_either_side_of_midnight_are_one_event():
 )
 def test_a_shared_name_or_day_does_not_join_events_that_plainly_differ(one, other):
     assert sizes(one, other) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("published", "when", "groups"),
+    [
+        ("2024-03-07", "earlier this week", [2]),
+        ("2024-03-14", "last week", [2]),
+        ("2024-03-19", "two weeks ago", [2]),
+        ("2024-03-07", "last week", [1, 1]),
+        ("2024-03-07", "on the weekend", [1, 1]),
+        ("2024-03-21", "last week", [1, 1]),
+    ],
+)
+def test_a_vague_day_joins_a_follow_up_only_to_an_event_that_it_covers(published, when, groups):
+    follow_up = f"A suspect is in custody after a man was shot dead in Gayle {when}."
+    assert sizes(("2024-03-05", "A man was shot dead in Gayle on Monday."), (published, follow_up)) == groups
+
+
+def test_a_vague_follow_up_does_not_join_two_killings_of_one_week():
+    first = ("2024-03-05", "A man was shot dead in Gayle on Monday.")
+    second = ("2024-03-08", "A man was shot dead in Gayle on Thursday.")
+    follow_up = ("2024-03-14", "A man has been charged with last week's murder in Gayle.")
+    assert sorted(sizes(first, second, follow_up)) == [1, 2]
+
+
+def test_a_vague_day_and_a_town_are_not_enough():
+    first = ("2024-03-05", "A man was shot dead in Spanish Town on Monday.")
+    follow_up = ("2024-03-14", "A man has been charged with last week's murder in Spanish Town.")
+    assert sizes(first, follow_up) == [1, 1]

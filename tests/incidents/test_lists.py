@@ -67,3 +67,17 @@ def test_events_joined_by_commas_are_several():
 )
 def test_incidents_that_share_one_verb_are_each_found(text, found):
     assert summary(text) == found
+
+
+def test_a_list_of_the_weekend_s_crashes_needs_no_day():
+    found = summary("Three people died in separate crashes in Falmouth, Negril and May Pen over the weekend.")
+    assert found == [("crash", "Falmouth"), ("crash", "Negril"), ("crash", "May Pen")]
+
+
+def test_a_lead_that_announces_two_events_is_no_third():
+    text = (
+        "The police are probing a murder and a shooting in Waterhouse on Tuesday.\n"
+        "About 12:30 p.m., Nicholas Dunn was shot dead in Waterhouse.\n"
+        "Hours later, a woman was shot and injured in Drewsland."
+    )
+    assert summary(text) == [("murder", "Waterhouse"), ("shooting", "Drewsland")]

@@ -55,5 +55,5 @@ def test_nothing_is_a_scene_in_an_article_without_an_incident():
 
 def test_a_role_is_explained_by_the_words_around_it_without_anyones_name():
     home, scene = parse("Omar Reid of Linstead was shot dead in Ewarton yesterday.").places
-    assert scene.role_heuristics[0].reason == "Follows “was shot dead in”"
+    assert scene.role_heuristics[0].reason == "It follows ‘shot dead in’"
     assert "reid" not in repr(home.role_heuristics).lower()

@@ -106,3 +106,25 @@ def test_another_country_in_the_background_does_not_move_an_event_abroad():
     assert summary(seizure) == [("drug_seizure", "St James")]
     killing = "A deportee from the United States was found dead in Porus on Monday. He had gunshot wounds."
     assert summary(killing) == [("murder", "Porus")]
+
+
+@pytest.mark.parametrize("more", ["No shots were fired.", "Not a shot was fired.", "The owner was unhurt."])
+def test_shots_that_were_not_fired_make_no_shooting(more):
+    assert the_incident(f"Gunmen robbed a supermarket in Mandeville on Friday. {more}").type == "robbery"
+
+
+@pytest.mark.parametrize("deed", ["stabbed and robbed", "stabbed during a robbery", "robbed and beaten"])
+def test_a_robbery_with_blows_is_a_robbery(deed):
+    assert the_incident(f"A woman was {deed} in May Pen on Friday.").type == "robbery"
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "On Tuesday, the police raided a house in Papine, where the stolen car was recovered.",
+        "On Tuesday, detectives searched a yard in Papine and recovered the stolen vehicle.",
+    ],
+)
+def test_finding_stolen_goods_is_no_second_theft(sequel):
+    incident = the_incident(f"Thieves stole a car in Mona on Monday. {sequel}")
+    assert (incident.type, incident.place.name) == ("robbery", "Mona")

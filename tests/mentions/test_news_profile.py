@@ -257,7 +257,7 @@ def test_a_name_spelt_by_ear_is_the_one_in_that_parish(spelt, parish, name):
 
 def test_the_order_of_an_article_s_cues_does_not_change_its_country(monkeypatch):
     values = {"a": 0.1, "b": 0.2, "c": 2.2}
-    setting, verdicts = Setting(Document.of("Rain fell."), [], embedded()), set()
+    setting, verdicts = Setting(Document.of("Rain fell."), []), set()
     for order in permutations(values):
         monkeypatch.setattr(setting, "country_cues", order.__iter__)
         setting.judge(values)

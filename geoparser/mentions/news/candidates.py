@@ -8,13 +8,15 @@ from geoparser.document import DATELINE_MARK, Document
 from geoparser.gazetteer import Gazetteer
 from geoparser.mentions.news.phrases import Name, Phrase, analyse, completed
 from geoparser.mentions.news.setting import Setting
-from geoparser.mentions.news.spans import PHRASE, Style, capitalised, idle_words, listed_end
+from geoparser.mentions.news.spans import PHRASE, POST_OFFICE, Style, capitalised, idle_words, listed_end
 from geoparser.mentions.news.words import lexicon
 
-_TOKEN = re.compile(r"['’]s\b|\w+|[^\w\s]|\n")
+_TOKEN = re.compile(rf"['’]s\b|{POST_OFFICE}|\w+|[^\w\s]|\n")
 _LOWER_CASE_WORD = re.compile(r" (?!with\b|from\b|near\b|into\b)[a-z]{4}")
 _DATELINE = re.compile(rf"(?:, ?[A-Z][\w. ]{{2,20}}?)?{DATELINE_MARK}")
-_SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—", "&": "and"}
+_SAME_MARK = {"’s": "'s", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—", "&": "and"} | dict.fromkeys(
+    ("P.O.", "P.O", "PO", "P.A.", "P.A"), "district"
+)
 _REACH = 36  # characters of context each side
 _LONGEST_LINK = 26
 _LIST_LINKS = frozenset({",", "and", ", and", "or", "/", ";", "; and", "&"})
@@ -24,7 +26,10 @@ FOREIGN_SORTS = frozenset({"foreign country", "foreign state", "foreign city", "
 FOREIGN_LIST = "foreign list"
 _PLACE_SORTS = FOREIGN_SORTS | {"parish", "listed", FOREIGN_LIST}
 _LAST_LINKS = ("and", ", and", "or", "and the", ", and the")
-_INSTITUTIONS = re.compile(r" (?:[a-z-]+ ){0,2}?(?:schools|centres|divisions|hospitals|stations|churches)\b")
+_INSTITUTIONS = re.compile(
+    r" (?:[a-z-]+ ){0,2}?(?:schools|centres|divisions|hospitals|stations|churches|colleges|plazas)\b"
+)
+_STREETS = (" Streets", " Avenues", " Lanes")
 _SELDOM_PLACES = frozenset({"person", "institution", "road"})
 _LIST_PLACES = frozenset({"listed", "placelike"})
 _AFTER_A_PLACE = frozenset({"locale", "main", "police", "dweller", ",", ":", "—", "-", "'", '"'})
@@ -126,9 +131,10 @@ def _token(word: str) -> Token:
 @lru_cache(maxsize=10_000)
 def _link(gap: str) -> str | None:
     """The words between two runs, with "district", "area" and the like made one."""
-    if "\n" in gap or "." in gap:
+    words = _TOKEN.findall(gap)
+    if "\n" in words or "." in words:
         return None
-    tokens = [_token(word) for word in _TOKEN.findall(gap)]
+    tokens = map(_token, words)
     return " ".join(["district" if sort == "locale" else word for word, sort in tokens])
 
 
@@ -192,6 +198,8 @@ def _opens_a_foreign_list(run: Run) -> bool:
 
 
 def _sort_after(text: str, run: Run) -> str:
+    if text.endswith(_STREETS, 0, run.end):  # "Charles and King Streets"
+        return "road"
     if _INSTITUTIONS.match(text, run.end):
         return "institutions"
     following = _TOKEN.search(text, run.end, run.end + _REACH)
@@ -250,7 +258,7 @@ def candidates(document: Document, gazetteer: Gazetteer) -> list[Candidate]:
     """In order of their runs. Those of one run may overlap."""
     text = document.text
     runs = _runs(document, gazetteer)
-    setting = Setting(document, runs, gazetteer)
+    setting = Setting(document, runs)
     found = []
     for run in runs:
         for name in run.phrase.names:

@@ -119,7 +119,11 @@ def why_company(candidate: Candidate, points: int) -> str | None:
         return f"{'Its sentence' if candidate.teams else 'The article'} names teams or schools"
     if points < 0 and candidate.failed:
         return "Its sentence has other place names that are not used as places"
-    return f"Its sentence names {'another' if candidate.at_home else 'no other'} Jamaican place"
+    if points < 0:
+        return "The article's other names give it little support"
+    if candidate.at_home:
+        return "Its sentence names another Jamaican place"
+    return "None of the article's other names counts against it"
 
 
 def _has_surroundings(candidate: Candidate) -> bool:
@@ -155,11 +159,13 @@ def _why_surroundings(candidate: Candidate, points: int) -> str:
         return "The nearest place named is abroad"
     if points > 0 and "home" in nearest:
         return "The article names places abroad, but the nearest to this one is in Jamaica"
+    if points > 0:
+        return "The article names places abroad, but does not tie this one to them"
     return "The article also names places abroad"
 
 
 def _used_as(score: int) -> str:
-    return "used as a place" if score >= PASS_MARK else "not clearly a place"
+    return "used as a place" if score >= PASS_MARK else "not clearly a Jamaican place"
 
 
 CONTEXT_RULES: tuple[Rule[Candidate], ...] = (

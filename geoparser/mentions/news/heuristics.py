@@ -8,6 +8,7 @@ from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import FOREIGN_LIST, Candidate
 from geoparser.mentions.news.name_cues import listing_cues, wording_cues
 from geoparser.mentions.news.phrases import Name
+from geoparser.mentions.news.spans import LEADING
 from geoparser.mentions.news.words import lexicon
 
 PASS_MARK = 50
@@ -46,7 +47,7 @@ _LOOKS = {
     "parish": "a parish",
     "listed": "a listed community",
     "foreign country": "a foreign country",
-    "foreign state": "a foreign state or county",
+    "foreign state": "a place abroad",
     "foreign city": "a foreign city",
     "foreign town": "a foreign town",
     "parish institution": "an institution",
@@ -120,6 +121,9 @@ def why_longer_name(candidate: Candidate, points: int) -> str | None:
         return "Has a listed name inside it"
     if candidate.run.style == "title":
         return f"Is among capitalised words that {'fit' if points > 0 else 'may belong to'} a name"
+    opening, _, rest = candidate.run_text.partition(" ")
+    if rest == candidate.text and lexicon().sort_of(opening.lower()) in LEADING:
+        return f"Stands after ‘{opening}’, which has a capital but is no part of the name"
     if points < 0:
         return f"Is only part of ‘{candidate.run_text}’"
     return f"Stands as a name of its own in ‘{candidate.run_text}’"
@@ -163,13 +167,12 @@ def _is_called_foreign(candidate: Candidate) -> bool:
 def why_words_before(candidate: Candidate, points: int) -> str | None:
     if not points:
         return None
-    if candidate.before[0][1] == "break":
-        return "Opens a sentence"
     if (run := candidate.previous) and run.phrase.tail in _LOOKS:
         link = _quote(candidate, run.end, candidate.start).strip(_PUNCTUATION)
-        return f"Follows {_LOOKS[run.phrase.tail]}{link and f', then ‘{link}’'}"
-    line = candidate.document.text[max(candidate.start - 40, 0) : candidate.start].rpartition("\n")[2]
-    return f"Follows ‘{' '.join(line.split()[-2:])}’"
+        if " " not in link:
+            return f"Follows {_LOOKS[run.phrase.tail]}{link and f', then ‘{link}’'}"
+    words = candidate.document.words_before(candidate.start, 2).strip(_PUNCTUATION)
+    return f"Follows ‘{words}’" if words else "Opens a sentence"
 
 
 def words_after(candidate: Candidate) -> Sequence[str]:
@@ -232,12 +235,9 @@ def why_words_after(candidate: Candidate, points: int) -> str | None:
             "a list of places abroad" if candidate.run.next_sort == FOREIGN_LIST else _LOOKS[run.phrase.head]
         )
         return f"Followed by {link and f'‘{link}’, then '}{looks}: ‘{name}’"
-    if candidate.after[0][1] == "break":
-        return "Ends a sentence"
-    line = candidate.document.text[candidate.end : candidate.end + 40].partition("\n")[0]
-    if line.startswith(","):
-        return "Followed by a comma, then ‘" + "".join(line[1:].split()[:1]).rstrip(",.") + "’"
-    return f"Followed by ‘{' '.join(line.split()[:2]).rstrip(',.')}’"
+    comma = candidate.after[0][0] == ","
+    words = candidate.document.words_after(candidate.end, 2 - comma).strip(f".!?{_PUNCTUATION}")
+    return f"Followed by {'a comma, then ' * comma}‘{words}’" if words else "Ends a sentence"
 
 
 def other_uses(candidate: Candidate) -> Sequence[str]:
@@ -276,7 +276,7 @@ def why_other_uses(candidate: Candidate, points: int) -> str | None:
     if candidate.name.key in candidate.setting.people:
         return "A person in the article has this name"
     if candidate.name.key in candidate.setting.surnames:
-        return "Elsewhere in the article it may be a surname"
+        return "The article has it after another name, as it would a surname"
     if _is_also_in_lower_case(candidate):
         return "The article also writes these words without capitals"
     return "It is part of a longer name elsewhere in the article"

@@ -9,10 +9,8 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 from geoparser.document import Document
-from geoparser.gazetteer import Gazetteer
 from geoparser.geography import area
-from geoparser.mentions.news.phrases import Name, analyse
-from geoparser.mentions.news.spans import PHRASE
+from geoparser.mentions.news.phrases import Name
 from geoparser.mentions.news.words import lexicon
 
 if TYPE_CHECKING:
@@ -52,7 +50,7 @@ _COUNTS = (1, 2, 3, 5)
 
 
 class Setting:
-    def __init__(self, document: Document, runs: list["Run"], gazetteer: Gazetteer) -> None:
+    def __init__(self, document: Document, runs: list["Run"]) -> None:
         text = document.text
         self.signs: dict[str, set[str]] = defaultdict(set)  # the names that point home or abroad, by kind
         self.people: set[str] = set()  # the words of people's names
@@ -68,12 +66,7 @@ class Setting:
         self.jamaican = 0.0  # points for being set in Jamaica, once judged
         for run in runs:
             self._read_run(text, run)
-        for match in PHRASE.finditer(document.title):
-            phrase = analyse(match[0], "title", gazetteer)
-            self.signs["Jamaican term"].update(phrase.signs)
-            for name in phrase.names:
-                self._read_listed(name, None)
-        opening = f"{document.title} {text[:_OPENING]}".encode("ascii", "replace")
+        opening = text[:_OPENING].encode("ascii", "replace")
         self.words = set(opening.translate(_LETTERS_ONLY).decode().split())
         topics = lexicon().topics
         self.signs["local word"] = self.words & topics["home"]
