@@ -12,8 +12,9 @@ from geoparser.records import Incident
 from geoparser.resources import read_list
 
 _ILL_TREATMENT = cue_set("BEAT ASSAULT STAB ABUSE")
-_CONCERNING = _ILL_TREATMENT | cue_set("CHILD KIN")
+_ACCUSED = cue_set("CHARGE ARREST VERDICT")
 _HARM_AT_HOME = cue_set("FIRE INJURY HURT KILL MURDER DEAD")
+_CONCERNING = _ILL_TREATMENT | _HARM_AT_HOME
 _CARERS = cue_set(
     "mother father mom dad mum parent parents stepfather stepmother stepdad guardian caregiver caregivers"
     " grandmother grandfather aunt uncle teacher principal dean coach pastor babysitter nanny relative"
@@ -21,11 +22,21 @@ _CARERS = cue_set(
 )
 _YOUNG = cue_set(
     "children girls boys schoolgirls schoolboys student students teen teenager teens teenage minors wards"
-    " underage pupils babies infants grader schoolchild"
+    " underage pupils babies infants toddlers grader schoolchild"
 )
 _OFFSPRING = cue_set("son daughter sons daughters niece nephew grandson granddaughter")
 _NUMBER = cue_set("NUMBER")
 _BY_HAND = re.compile(r"\b(?:stabb|chopp|hack|beat|batter|bludgeon|strangl|knifed)")
+_CRUELTY = re.compile(
+    r"\b(?:(?:wound|burn|scald|slapp|chok|kick|hitt|tortur|starv|flogg|whipp|strik|bit|kiss|harbour|shak)ing "
+    r"(?:an?|his|her|their|the|two|three)\b|kissed|chained|been shaken(?! up)|malnourished"
+    r"|unattended|home alone|without food|to beg\b|locked (?:up )?in(?:side)? (?:a|the) (?:house|room)"
+    r"|not accidental|exotic danc|treatment of (?:his|her)|giving (?:rum|ganja|alcohol))"
+)
+_SUBSTANCES = re.compile(r"(?i)\b(?:drug|substance|alcohol) abuse")
+_DRESS_CODE = re.compile(r"\bgrooming (?:polic|rule|violation|standard|guideline|code)")
+# Such phrases name no child.
+_GROWN = re.compile(r"\b(?:minor (?:injur|cut|wound|bruis|damage|burn)|baby (?:mother|father))")
 _ADULT = 18
 
 
@@ -52,17 +63,31 @@ def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
         plain = " ".join(text.replace("-", " ").split())
         if any(re.search(_wordings()[stem], plain) for stem in stems):
             return True
-    if "INTIMATE" in reading.cues and any(map(_has_child, reading.clauses)):
+    clauses, accused = reading.clauses, not _ACCUSED.isdisjoint(reading.cues)
+    if (
+        "INTIMATE" in reading.cues
+        and (accused or not _DRESS_CODE.search(text))
+        and any(map(_has_child, clauses))
+    ):
         return True
-    clauses = reading.clauses
-    if "MURDER" not in reading.cues and all(_CONCERNING.isdisjoint(it.spoken) for it in clauses):
-        return False
-    return any(_child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2]) for n, clause in enumerate(clauses))
+    if accused and any(map(_tells_of_cruelty, clauses)):
+        return True
+    return any(
+        _child_ill_treated(clause, clauses[max(n - 1, 0) : n + 2])
+        for n, clause in enumerate(clauses)
+        if not _CONCERNING.isdisjoint(clause.spoken)
+    )
+
+
+def _tells_of_cruelty(clause: Clause) -> bool:
+    """Words that are innocent by themselves, but not of a child where someone is accused."""
+    young = _has_child(clause) or not _OFFSPRING.isdisjoint(clause.words)
+    return young and bool(_CRUELTY.search(clause.text))
 
 
 def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
     cues = clause.cues | clause.spoken  # a child is shielded even if the harm is denied
-    if "ABUSE" in cues:
+    if "ABUSE" in cues and not _SUBSTANCES.search(clause.text):
         return not _OFFSPRING.isdisjoint(clause.words) or any(map(_has_child, around))
     if not _ILL_TREATMENT.isdisjoint(cues) or _is_fatal_ill_treatment(clause):
         at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
@@ -84,7 +109,9 @@ def _is_fatal_ill_treatment(clause: Clause) -> bool:
 
 def _has_child(clause: Clause, *, older_too: bool = True) -> bool:
     words = clause.words
-    if "CHILD" in clause.cues or "children" in words or (older_too and not _YOUNG.isdisjoint(words)):
+    if "CHILD" in clause.cues and clause.symbols.count("CHILD") > len(_GROWN.findall(" ".join(words))):
+        return True
+    if "children" in words or (older_too and not _YOUNG.isdisjoint(words)):
         return True
     return any(
         NUMBERS[words[at]] < _ADULT
