@@ -1,5 +1,6 @@
 """Runs one place finder, in a Python that has it: texts in on standard input, spans and CPU seconds out."""
 
+import gc
 import json
 import sys
 import time
@@ -82,6 +83,7 @@ if __name__ == "__main__":
     texts = json.load(sys.stdin)
     find = FINDERS[sys.argv[1]]()
     list(find(["A man was shot in Zorbel Pen, Clarendon, on Friday."]))  # loading is not timed
+    gc.collect()  # nor the collector's first walk over what was loaded
     started = time.process_time()
     spans = list(find(texts))
     print(json.dumps({"seconds": time.process_time() - started, "spans": spans}))
