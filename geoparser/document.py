@@ -12,7 +12,7 @@ from geoparser.wrapping import unwrapped
 JAMAICA = dt.timezone(dt.timedelta(hours=-5), "EST")  # no daylight saving
 MAX_TEXT_LENGTH = 1_000_000
 _LONGEST_HEADLINE = 200
-_LONGEST_WORD = 20
+_QUOTED = 50  # characters
 
 Published = dt.date | dt.datetime | str | None
 
@@ -61,14 +61,12 @@ class Document:
     def sentence_at(self, offset: int) -> Span:
         return self.sentences[self.sentence_number(offset)]
 
-    def words_before(self, offset: int, count: int) -> str:
+    def words_before(self, offset: int, count: int, sentence: Span) -> str:
         """So many at most, all in the sentence. Likewise `words_after`."""
-        start = max(self.sentence_at(offset).start, offset - _LONGEST_WORD * count)
-        return " ".join(self.text[start:offset].split()[-count:])
+        return " ".join(self.text[max(sentence.start, offset - _QUOTED) : offset].split()[-count:])
 
-    def words_after(self, offset: int, count: int) -> str:
-        end = min(self.sentence_at(offset - 1).end, offset + _LONGEST_WORD * count)
-        return " ".join(self.text[offset:end].lstrip(",").split()[:count])
+    def words_after(self, offset: int, count: int, sentence: Span) -> str:
+        return " ".join(self.text[offset : min(sentence.end, offset + _QUOTED)].lstrip(",").split()[:count])
 
 
 def jamaican_day(published: Published) -> dt.date | None:

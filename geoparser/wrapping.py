@@ -19,6 +19,7 @@ _PARISHES = "|".join(name.replace("St ", r"(?:St\.?|Saint) ") for name in POPULA
 _PARISH_HEADING = re.compile(rf"(?i:{_PARISHES})(?: ?:| [-–—] | *$)")
 # "| 12:09 AMMAY PEN"
 _GLUED_STAMP = re.compile(r"(?<=\| \d\d:\d\d )[AP]M(?=[A-Z])|(?<=\| \d:\d\d )[AP]M(?=[A-Z])")
+_PARISH_CELL = re.compile(rf"^((?i:{_PARISHES}))\t(?=[A-Z])", re.MULTILINE)  # a table's first column
 _LINK = re.compile(r" *(?:[\w.]+@|https?://|www\.)")
 _ODD_BREAK = re.compile("[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2002-\u200b\u202f\ufeff]")
@@ -30,6 +31,8 @@ _AFTER_A_NAME = frozenset({"based", "bound", "born", "area", "style"})
 def unwrapped(text: str) -> str:
     """Make every kind of space and line break plain, join hard-wrapped lines, and mend split words."""
     text = text.replace("\r\n", " \n")
+    if "\t" in text:
+        text = _PARISH_CELL.sub(r"\1:", text)
     if not text.isascii() or "\r" in text or "\t" in text:
         text = _ODD_SPACE.sub(" ", _ODD_BREAK.sub("\n", text))
     if " | " in text:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from geoparser.errors import InputError
 from geoparser.evaluation.figures import is_ignored
 from geoparser.evaluation.matrices import matrix_of
+from geoparser.evaluation.namesake_fitting import fit_namesakes
 from geoparser.evaluation.parallel import side_by_side
 from geoparser.evaluation.readings import Reading, readings_of
 from geoparser.gazetteer import Gazetteer, embedded
@@ -20,6 +21,7 @@ from geoparser.mentions.engine import Rule
 from geoparser.mentions.news.candidates import Candidate
 from geoparser.mentions.news.context import CONTEXT_RULES
 from geoparser.mentions.news.heuristics import LOCAL_RULES, PASS_MARK
+from geoparser.mentions.news.namesakes import NAMESAKE
 from geoparser.mentions.news.relations import relate
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.profile import Profile
@@ -143,7 +145,9 @@ def fit_mentions(articles: list[Json], gazetteer: Gazetteer | None = None) -> Pr
     start = local.pop(_INTERCEPT) + context.pop(_INTERCEPT) / scale + PASS_MARK / _POINTS_PER_LOGIT
     logits |= local | {cue: logit / scale for cue, logit in context.items()}
     logits["START:any"] += start
-    return _profile(logits | {cue: points / _POINTS_PER_LOGIT for cue, points in _SET.items()})
+    return _profile(
+        logits | {cue: points / _POINTS_PER_LOGIT for cue, points in _SET.items()}, fit_namesakes(readings)
+    )
 
 
 def _fit_country(readings: list[Reading]) -> Logits:
@@ -197,10 +201,10 @@ def _scales(rows: list[list[str]], restraint: float) -> Logits:
     return {cue: (1 + n / _COMMON) ** -restraint for cue, n in uses.items() if n > 1 and cue not in _SET}
 
 
-def _profile(logits: dict[str, float]) -> Profile:
+def _profile(logits: dict[str, float], namesakes: Mapping[str, int]) -> Profile:
     cues: dict[str, dict[str, float]] = {rule.code: {} for rule in LOCAL_RULES + CONTEXT_RULES}
     weights = dict.fromkeys(cues, 1.0)
-    cues[COUNTRY] = {}
+    cues |= {COUNTRY: {}, NAMESAKE: dict(namesakes)}
     for name, logit in sorted(logits.items()):
         code, _, cue = name.partition(":")
         if abs(points := round(float(logit) * _POINTS_PER_LOGIT, 1)) >= _SMALLEST_CUE:

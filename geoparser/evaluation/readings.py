@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     candidates: list[Candidate]
     fold: int
     weight: float
+    gazetteer: Gazetteer
 
     @property
     def setting(self) -> Setting:
@@ -40,24 +41,25 @@ def readings_of(articles: list[Json], gazetteer: Gazetteer, folds: int) -> Itera
         document = Document.of(article["text"], None, article.get("title"))
         weight = article["weight"] * (1 if article["mentions"] else _NO_PLACE_WEIGHT)
         if found := candidates(document, gazetteer):
-            yield Reading(article, found, fold, weight)
+            yield Reading(article, found, fold, weight, gazetteer)
         # Reading every article in every way would take too long, so the text's checksum deals them out.
         lot = crc32(document.text.encode(errors="replace"))
         # Other news seldom names an unlisted place, and must not seem to.
         lesser = sparse if article["incidents"] else gazetteer
         if lesser is sparse and lot % 5 < 2 and (found := candidates(document, sparse)):
-            yield Reading(article, found, fold, _SPARSE_WEIGHT)
+            yield Reading(article, found, fold, _SPARSE_WEIGHT, sparse)
         # Some outlets print whole stories in capitals or Title Case.
         recased = _RECASINGS.get(lot % _RECASING_LOTS)
         text = recased(document.text) if recased and article["mentions"] else ""
         if len(text) == len(document.text) and (found := candidates(Document.of(text), gazetteer)):
-            yield Reading(article, found, fold, _RECASED_WEIGHT)
+            yield Reading(article, found, fold, _RECASED_WEIGHT, gazetteer)
         number = lot % min(len(document.sentences), 3)
         excerpt = _excerpt(article, document.sentences[number])
-        found = candidates(Document.of(excerpt["text"]), lesser if number == 1 else gazetteer)
+        known = lesser if number == 1 else gazetteer
+        found = candidates(Document.of(excerpt["text"]), known)
         # Cut from foreign news, "a stabbing in Falmouth" cannot be told from ours, and teaches nothing.
         if found and (excerpt["mentions"] or (not article["mentions"] and found[0].setting.names_abroad)):
-            yield Reading(excerpt, found, fold, _EXCERPT_WEIGHT)
+            yield Reading(excerpt, found, fold, _EXCERPT_WEIGHT, known)
 
 
 def _survives(place: Place) -> bool:

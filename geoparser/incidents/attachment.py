@@ -13,7 +13,10 @@ _OTHER_VERBS = AFTERMATH | cue_set("LEAVE FOUND OPINION began held got lost went
 _SUBORDINATING = cue_set("who whose that which where when what BECAUSE over about for of to since")
 _LINKS = _SUBORDINATING | cue_set("with SAY")
 _OFFENCES = EVENT | cue_set("with and , of a GUN NUMBER CHARGE intent aggravation possession")
-_MILESTONES = cue_set("born enlisted graduated married promoted mentioned surgery vigil buried discharged")
+_MILESTONES = cue_set(
+    "born enlisted graduated married promoted mentioned surgery vigil buried discharged unveiled launched"
+)
+_SITTINGS = cue_set("resumed continued continues opened adjourned")
 _FORCES = (["FIRE"], ["GUNMAN"])
 _REMAINS = cue_set("BODY DEAD")
 _TO_THE_EVENT = ("event", "finding", "noun True", "split True", "opens True")
@@ -82,10 +85,9 @@ def dates_a_charge(when: When) -> bool:
 
 def dates_a_milestone(when: When) -> bool:
     """As in "he was born on May 4, 2001" and "the case was mentioned on Tuesday"."""
-    words = when.clause.words
-    return when.clause.symbols[when.last + 1] != "'s" and not (
-        _MILESTONES.isdisjoint(words[when.first - 2 : when.first])
-    )
+    words = when.clause.words[when.first - 2 : when.first]
+    sat = "TRIAL" in when.clause.cues and not _SITTINGS.isdisjoint(words)
+    return when.clause.symbols[when.last + 1] != "'s" and (sat or not _MILESTONES.isdisjoint(words))
 
 
 def _is_a_charge(before: list[str]) -> bool:

@@ -118,6 +118,8 @@ def _read(clause: Clause) -> list[Count]:
         if group and group.form == "pronoun" and outcome == "dead" and counts and counts[-1].number == 1:
             # "He was taken to hospital, where he died" is one man.
             counts[-1] = counts[-1]._replace(outcome=outcome, cue=symbols[at])
+        elif group and counts and counts[-1].outcome == outcome and "of them" in " ".join(between):
+            continue  # "five are in hospital, three of them critical"
         elif group and counts and _adds_to(counts[-1], group, outcome, between):
             counts[-1] = counts[-1]._replace(number=(counts[-1].number or 0) + (group.number or 0))
         elif group:
@@ -218,7 +220,7 @@ def _object_end(clause: Clause, at: int, limit: int) -> int:
     end = next((n for n in range(start, limit) if symbols[n] in _AFTER_AN_OBJECT), limit)
     if verb := next((n for n in range(start, end) if _begins_another_deed(symbols, n)), 0):
         return verb
-    if symbols[end] in BE or symbols[end] in OUTCOME_CUES:
+    if (symbols[end] in BE or symbols[end] in OUTCOME_CUES) and clause.words[at] != "bodies":
         # What follows the last "and" is the subject of that next verb.
         joints = [n for n in range(start, end) if symbols[n] in ("and", ",")]
         return joints[-1] if joints else end * (end < limit)

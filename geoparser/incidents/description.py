@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from geoparser.gazetteer import embedded
 from geoparser.geography import CORPORATE_AREA
-from geoparser.incidents.clauses import Clause, cues_of
+from geoparser.incidents.clauses import Clause
 from geoparser.incidents.clues import clues_in
 from geoparser.incidents.cues import cue_set
 from geoparser.incidents.date_signs import date_options
 from geoparser.incidents.dates import When
 from geoparser.incidents.kinds import NO_TOLL, NOT_FATAL
 from geoparser.incidents.model import Model, Signs, steps
+from geoparser.incidents.old_cases import is_old
 from geoparser.incidents.parishes import Parishes
 from geoparser.incidents.periods import period_of
 from geoparser.incidents.road_users import road_user_of
@@ -71,7 +72,7 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
         hour=hour,
         road=road.name if road else None,
         road_user=road_user_of(thread.told) if kind == "crash" else None,
-        old_case=date is None and _is_old(story, thread),
+        old_case=date is None and is_old(thread.clauses, _whens(story, thread)),
         period=None if date else period_of(_whens(story, thread), story.reading.document.published),
         clues=clues_in(
             thread.told, {surname: story.reading.names[surname] for surname in thread.facts.people}
@@ -147,13 +148,6 @@ def _tolls(
     nobody_died = kind in NOT_FATAL and (kind != "robbery" or thread.cues.isdisjoint(("SHOTDEAD", "KILL")))
     killed = 0 if nobody_died else model.killed.best(casualties.killed_options())
     return killed, model.injured.best(casualties.injured_options(killed), _UNCOUNTED)
-
-
-def _is_old(story: Story, thread: Thread) -> bool:
-    """Whether an undated event is evidently long past: it is put months back, or has come to trial."""
-    whens = [when for when in _whens(story, thread) if when.clause.eventful and not when.clause.background]
-    opening = cues_of(thread.clauses[:3])
-    return (bool(whens) and whens[0].old) or "VERDICT" in opening or "TRIAL" in opening
 
 
 def _evidence(story: Story, thread: Thread, scene: Mention | None) -> tuple[Span, ...]:

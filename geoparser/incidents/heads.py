@@ -120,7 +120,7 @@ def people_in(clause: Clause, start: int, end: int) -> Group | None:
         last = numbers[-1]
         is_the_whole = numbers[-2] == last - 2 and words[last - 1] == "of"  # "was one of five killed"
         if not is_the_whole and (
-            words[last + 1] in ("of", "a", "an") or words[last - 1] in ("including", "of")
+            words[last + 1] in ("of", "a", "an") or words[last - 1] in ("including", "of", "them")
         ):
             numbers.pop()  # "four men, two of them brothers"
     for at in reversed(counters):

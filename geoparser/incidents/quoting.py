@@ -13,14 +13,14 @@ def what_precedes(site: Site, document: Document) -> str:
     if "NAME" in symbols:
         last = symbols[-1] if symbols[-1].islower() else ""
         return f"follows a person's name{last and f', then ‘{last}’'}"
-    words = document.words_before(site.mentions[0].start, _WORDS).strip(_EDGES)
+    words = document.words_before(site.mentions[0].start, _WORDS, site.clause.sentence).strip(_EDGES)
     return f"follows ‘{words}’" if words else "opens its sentence"
 
 
 def what_follows(site: Site, document: Document) -> str:
     if "NAME" in site.clause.symbols[site.last + 1 : site.last + _WORDS + 1]:
         return "is followed by a person's name"
-    words = document.words_after(site.mentions[-1].end, _WORDS - 1).strip(_EDGES)
+    words = document.words_after(site.mentions[-1].end, _WORDS - 1, site.clause.sentence).strip(_EDGES)
     return f"is followed by ‘{words}’" if words else "ends its sentence"
 
 

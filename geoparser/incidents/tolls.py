@@ -32,6 +32,7 @@ _ONE_MORE = re.compile(
     r"(?:OTHER (?:PERSON|PASSENGER|NAMED)|(?:his|her) KIN) (?:, NUMBER , )?(?:LATER |also )?DEAD"
 )
 _AFTERWARDS = cue_set("LATER HOSPITAL TREATED INJURY")
+_ANOTHER_OCCASION = cue_set("MEANWHILE RECENTLY LONGAGO YEAR MONTH EARLIER")
 _PARTICULARS = cue_set("NAME AGE NUMBER PAIR")
 _SHARE = "share False"
 _SEVERAL = cue_set("PEOPLE PAIR MULTIPLE KIN NAME OTHER ORDINAL")
@@ -250,9 +251,19 @@ def _with_a_later_death(dead: list[Count]) -> int:
         follows = clause.number == earlier.clause.number + 1 and _ONE_MORE.match(
             " ".join(clause.symbols[MARGIN:])
         )
+        if _died_too(earlier, later):
+            return total
         if (later.form == "ordinal" and later.number == total) or (follows and later.number == 1):
             return total * (not _AFTERWARDS.isdisjoint(clause.cues) and not clause.kinds)
     return 0
+
+
+def _died_too(earlier: Count, later: Count) -> bool:
+    """As in "a woman was also killed" and "one died on the spot and another at hospital"."""
+    clause = later.clause
+    said = "also" in clause.words if clause is not earlier.clause else "another" in clause.words
+    near = clause.number - earlier.clause.number < 2 and clause.cues.isdisjoint(_ANOTHER_OCCASION)
+    return said and near and later.further and later.number == 1 and bool(earlier.number)
 
 
 def _counts_of_murder(thread: Thread) -> list[int]:

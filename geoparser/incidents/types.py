@@ -42,6 +42,7 @@ _NEEDS: dict[IncidentType, frozenset[str]] = {
     "shooting": cue_set("SHOT SHOTDEAD GUNFIRE FIREDON SHOOTOUT GUNMAN GUN AMMO"),
     "murder": DEATH | cue_set("MURDERS DEATHS MOURN GUNMAN SHOT GUNFIRE STAB"),
     "assault": HARM | cue_set("STAB BEAT ASSAULT ATTACK ATTACKER WEAPON DISPUTE ABUSE IMPACT CHARGE"),
+    "sexual_offence": cue_set("SEX INTIMATE ABUSE CHILD"),
     "fire": cue_set("FIRE BRIGADE"),
     "fraud": cue_set("FRAUD LOOT STEAL TAKE CHARGE ARREST PROBE"),
     "gun_seizure": cue_set("GUN AMMO GUNCHARGE"),
@@ -129,6 +130,8 @@ def type_options(story: Story, thread: Thread) -> dict[IncidentType, Signs]:
         del options["police_shooting"]
     if "murder" in options and ("shooting" in options or "assault" in options) and _victim_died(thread):
         options = {kind: signs for kind, signs in options.items() if kind not in ("shooting", "assault")}
+    if thread is not story.threads[0] and fatal == "no" and "assault" in stress and "murder" not in stress:
+        options.pop("murder", None)
     if "robbery" in stress and any(map(_tells_of_a_violent_robbery, thread.told[:_EARLY])):
         options.pop("assault", None)
     if "murder" in options and any(map(_tells_of_a_fatal_arson, thread.told[:_EARLY])):

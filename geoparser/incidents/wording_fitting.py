@@ -21,7 +21,7 @@ from geoparser.incidents.wording import FINENESS, START, damping, size_of, terms
 _FEWEST_USES = 5
 _TOLERANCE = 1e-3  # a closer fit takes twice as long, and reads no better
 _STEM = 5  # letters
-_SMALLEST = 15 * FINENESS
+_SMALLEST = 30 * FINENESS  # the many terms worth less change few decisions, and slow every one
 
 
 @dataclass

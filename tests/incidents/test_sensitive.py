@@ -68,3 +68,38 @@ def test_a_denied_report_of_harm_to_a_child_is_sensitive_too(harm):
 def test_a_child_who_dies_of_ill_treatment_is_shielded_too(deed):
     assert parse(f"A 10-year-old boy was {deed} in Bog Walk on Tuesday.").sensitive
     assert not parse(f"A 40-year-old man was {deed} in Bog Walk on Tuesday.").sensitive
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A man was charged with wounding his 11-year-old son in Hayes.",
+        "A mother was charged with starving her child in Hayes.",
+        "A woman was held after her two toddlers were left unattended in Linstead.",
+        "A man is accused of troubling a girl, 9, in Hayes.",
+        "A constable had a relationship with a 14-year-old.",
+        "A child predator was jailed.",
+        "A baby was abandoned in Morant Bay.",
+        "Three women were trafficked to Negril.",
+        "A helper was held in domestic servitude.",
+        "A woman was charged with procuring a minor.",
+    ],
+)
+def test_the_wording_of_charges_and_of_euphemism_is_flagged(text):
+    assert parse(text).sensitive
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A man who was beaten in Hayes had minor injuries.",
+        "A man stabbed his baby mother in Hayes.",
+        "Students attended a talk on drug abuse.",
+        "The school has new grooming rules for students.",
+        "The ministry is procuring tablets for children.",
+        "A toddler drowned in an abandoned pit.",
+        "A teacher was attacked by a parent in Yallahs.",
+    ],
+)
+def test_words_that_only_sound_like_harm_to_a_child_or_a_sexual_offence_are_not(text):
+    assert not parse(text).sensitive

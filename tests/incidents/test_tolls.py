@@ -175,3 +175,19 @@ def test_a_round_up_s_closing_total_is_not_its_last_incident_s():
         "Both remain in hospital."
     )
     assert [it.injured for it in incidents(text)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "killed", "injured"),
+    [
+        ("Five people, among them two children, were killed in a crash in Ewarton.", 5, 0),
+        ("Two policemen and a civilian were injured in a crash in Negril.", 0, 3),
+        ("The bodies of a man and a woman were found with gunshot wounds in Hayes.", 2, 0),
+        ("A man was shot dead in Hayes. A woman was also killed.", 2, 0),
+        ("One man died on the spot and another died at hospital after a crash in Lacovia.", 2, 0),
+        ("Two are dead and five are in hospital, three of them critical, after a crash in Lucea.", 2, 5),
+    ],
+)
+def test_a_part_does_not_replace_the_whole_and_one_more_is_added(text, killed, injured):
+    incident = the_incident(text)
+    assert (incident.killed, incident.injured) == (killed, injured)

@@ -26,12 +26,16 @@ _OWNS = re.compile(
     r"(?:['’]s )?(?:[\w-]+ ){0,2}(?:community|communities|town|district|village|capital) of "
     r"|['’]s |,? capital,? "
 )
-_HEADING = re.compile(r" ?([:–—])?\s+(?:[-•*o] )?")
+_CALLED = re.compile(r",? ?(?:\w+ ){0,2}(?:called|known as|calls?) (?:['‘\"“] )?")
+_HEADING = re.compile(r"(?: areas| communities)? ?(?:([:–—]|- )\s*|\s+)(?:[-•*o] )?")
 _THE_PLACE = (
     r"(?:section|part|area|corner) of (?:the|that|this) (?:[\w.]+ ){0,3}?(?:community|district|town|scheme)"
 )
 _PART_CALLED = re.compile(rf"{_THE_PLACE},? (?:\w+ ){{0,3}}(?:calls?|called|known as) ['‘\"“]?\Z")
 _PART_OF = re.compile(rf"['’\"”]? {_THE_PLACE}\b(?! of)")
+_IN_THE_PARISH = re.compile(
+    rf" ?{_KIND},? (?:also )?(?:in|of) (?:the|that) (?:same )?parish\b(?! of| capital)"
+)
 _LOOKED_BACK = 12  # names
 _LONGEST_GAP = 48
 
@@ -53,6 +57,10 @@ def _joint(first: Candidate, second: Candidate) -> str | None:
         return None
     gap = " ".join(gap.lower().split())
     spaced = f"{gap} " if gap else ""
+    if (_is_parish(first) and _OWNS.fullmatch(spaced)) or (
+        first.before[0][0] == "of" and _CALLED.fullmatch(spaced)
+    ):
+        return "owns"
     for joint, pattern in (
         ("comma", _COMMA),
         ("inside", _INSIDE),
@@ -67,6 +75,12 @@ def _joint(first: Candidate, second: Candidate) -> str | None:
 
 def _is_parish(candidate: Candidate) -> bool:
     return candidate.name.status == "parish"
+
+
+def _repeats_its_preposition(first: Candidate, second: Candidate) -> bool:
+    """As in "in Flanker, in Tredegar Park and in Hayes"."""
+    around = (first.before[0], *first.after[:2], *second.after[:2])
+    return [word for word, _ in around] == ["in", ",", "in", "and", "in"] and not _is_parish(second)
 
 
 def _is_before_a_road(candidate: Candidate) -> bool:
@@ -86,6 +100,8 @@ def addresses(places: list[Candidate]) -> list[Address]:
         if joint is None or joint == "owns":
             continue
         following, beyond = places[at + 1], found[at + 1]
+        if joint == "inside" and _repeats_its_preposition(places[at], following):
+            continue
         if _is_parish(places[at]):
             found[at] = Address(
                 in_list=joint in ("and", "comma") and (_is_parish(following) or joint == "and")
@@ -113,9 +129,12 @@ def addresses(places: list[Candidate]) -> list[Address]:
             found[at] = found[at]._replace(outer=whole, spelt_out=True)
     for at, parish in _respective(places):
         found[at] = Address(parish=parish, firm=True, in_list=True)
-    heading = None
+    heading = last = None
     for at, place in enumerate(places):
+        if last and not (_is_parish(place) or found[at].parish) and _is_in_the_parish(place):
+            found[at] = found[at]._replace(parish=last, firm=True)
         if _is_parish(place):
+            last = last if place.dateline and place.name.key == "kingston" else place
             heading = place if at + 1 < len(places) and _heads(place, places[at + 1]) else None
         elif heading and (places[at - 1] is heading or _same_line(places[at - 1], place)):
             found[at] = found[at] if found[at].parish else Address(parish=heading, in_list=True)
@@ -135,6 +154,10 @@ def _respective(places: list[Candidate]) -> Iterator[tuple[int, Candidate]]:
                 it.run.sentence == last.run.sentence and not _is_parish(it) for it in members
             ):
                 yield from enumerate(places[end - count : end], first)
+
+
+def _is_in_the_parish(place: Candidate) -> bool:
+    return bool(_IN_THE_PARISH.match(place.document.text, place.end))
 
 
 def _is_a_part(place: Candidate) -> bool:

@@ -10,6 +10,7 @@ from geoparser.mentions.news.phrases import Name, Phrase, analyse, completed
 from geoparser.mentions.news.setting import Setting
 from geoparser.mentions.news.spans import PHRASE, POST_OFFICE, Style, capitalised, idle_words, listed_end
 from geoparser.mentions.news.words import lexicon
+from geoparser.records import Span
 
 _TOKEN = re.compile(rf"['’]s\b|{POST_OFFICE}|\w+|[^\w\s]|\n")
 _LOWER_CASE_WORD = re.compile(r" (?!with\b|from\b|near\b|into\b)[a-z]{4}")
@@ -99,6 +100,10 @@ class Candidate:
     @property
     def text(self) -> str:
         return self.document.text[self.start : self.end]
+
+    @property
+    def sentence(self) -> Span:
+        return self.document.sentences[self.run.sentence]
 
     @property
     def run_text(self) -> str:

@@ -1,5 +1,6 @@
 """Score every candidate, keep the best reading of each phrase, and say which place each one is."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,11 +10,12 @@ from geoparser.mentions.engine import Method, Scorer
 from geoparser.mentions.news.candidates import Candidate, candidates, release
 from geoparser.mentions.news.context import CONTEXT_RULES
 from geoparser.mentions.news.heuristics import LOCAL_RULES
+from geoparser.mentions.news.namesakes import NAMESAKE
 from geoparser.mentions.news.relations import relate
 from geoparser.mentions.news.resolution import resolve
 from geoparser.mentions.news.setting import COUNTRY
 from geoparser.mentions.news.spans import capitalised
-from geoparser.profile import Profile
+from geoparser.profile import Profile, load_profile
 from geoparser.records import Mention
 from geoparser.stages import Staged
 
@@ -30,6 +32,11 @@ def _scorers(profile: Profile) -> tuple[Scorer[Candidate], Scorer[Candidate], Sc
         Scorer(CONTEXT_RULES, profile),
         Scorer(LOCAL_RULES + CONTEXT_RULES, profile),
     )
+
+
+def _namesake_values(profile: Profile) -> Mapping[str, float]:
+    """A profile with no such table uses the built-in one."""
+    return (profile if NAMESAKE in profile.cues else load_profile("news")).values(NAMESAKE)
 
 
 def best_readings(found: list[Candidate], pass_mark: int) -> list[Candidate]:
@@ -72,7 +79,7 @@ def finding(document: Document, gazetteer: Gazetteer, profile: Profile) -> Stage
         candidate.score = sum(candidate.points)
     shown = [it for it in best_readings(found, mark) if _worth_showing(it, mark)]
     yield
-    choices = resolve(shown, mark, gazetteer)
+    choices = resolve(shown, mark, gazetteer, _namesake_values(profile))
     yield
     mentions = [
         Mention(

@@ -171,7 +171,7 @@ def why_words_before(candidate: Candidate, points: int) -> str | None:
         link = _quote(candidate, run.end, candidate.start).strip(_PUNCTUATION)
         if " " not in link:
             return f"Follows {_LOOKS[run.phrase.tail]}{link and f', then ‘{link}’'}"
-    words = candidate.document.words_before(candidate.start, 2).strip(_PUNCTUATION)
+    words = candidate.document.words_before(candidate.start, 2, candidate.sentence).strip(_PUNCTUATION)
     return f"Follows ‘{words}’" if words else "Opens a sentence"
 
 
@@ -236,7 +236,9 @@ def why_words_after(candidate: Candidate, points: int) -> str | None:
         )
         return f"Followed by {link and f'‘{link}’, then '}{looks}: ‘{name}’"
     comma = candidate.after[0][0] == ","
-    words = candidate.document.words_after(candidate.end, 2 - comma).strip(f".!?{_PUNCTUATION}")
+    words = candidate.document.words_after(candidate.end, 2 - comma, candidate.sentence).strip(
+        f".!?{_PUNCTUATION}"
+    )
     return f"Followed by {'a comma, then ' * comma}‘{words}’" if words else "Ends a sentence"
 
 

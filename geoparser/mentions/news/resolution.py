@@ -1,28 +1,28 @@
 """Which place a name means: the text's qualifier first, then its other places, distance and prominence."""
 
 import math
-from collections import defaultdict
-from functools import lru_cache
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from geoparser.gazetteer import Gazetteer, fold, nest
 from geoparser.geography import area, point
 from geoparser.mentions.news.addresses import Address, addresses
 from geoparser.mentions.news.candidates import Candidate
+from geoparser.mentions.news.namesakes import HANDLED_THERE, NEIGHBOURHOOD_KM, Namesakes, Option, km
+from geoparser.mentions.news.pointers import pointers
 from geoparser.mentions.spelling import near_spellings
 from geoparser.records import Place
 
 _BORDER_KM = 3.5  # a community this near one in the next parish may be addressed in either
-_SAME_PLACE_KM = 7
-_NEIGHBOURHOOD_KM = 18
 _RECENT = 12  # places each side that count as near in the text; this keeps a long list linear
 _DEEPEST = 4  # communities around a place; no real address has more
 _LONGEST_ADDRESS = 3  # listed names; more in a row are a list
-_ENOUGH = 1.0  # support for giving an unlisted place a parish; a Kingston dateline alone has less
-_CONTESTED = 0.6  # and what is left of it when the article points to other parishes too
-_TOSS_UP = 2.0
-_BY_PROMINENCE = (2.5, 4.0, 9.0, 20.0)
-_DISTINCTIVE = 5.0  # an unusual name is unlikely to have an unlisted namesake
+_TOSS_UP = 20  # points; the runner-up then has over a third of the winner's chance
+_ST_ANDREW_ZONE = re.compile(r" (?:[5-9]|1[0139]|20)\b(?![:.,]?\d| (?:years?|days?|people|per cent))")
+Weigh = Callable[[Candidate, list[Option]], list[int]]
 
 
 class Choice(NamedTuple):
@@ -32,10 +32,16 @@ class Choice(NamedTuple):
     toss_up: bool = False
 
 
-def resolve(shown: list[Candidate], pass_mark: int, gazetteer: Gazetteer) -> list[Choice]:
+def resolve(
+    shown: list[Candidate], pass_mark: int, gazetteer: Gazetteer, values: Mapping[str, float]
+) -> list[Choice]:
     """A choice for each candidate. A rejected one gets what it would have been."""
+
+    def weigh(candidate: Candidate, options: list[Option]) -> list[int]:
+        return [round(sum(map(values.get, it.signs, repeat(0.0)))) for it in options]
+
     accepted = [candidate for candidate in shown if candidate.score >= pass_mark]
-    chosen = _Resolver(accepted, shown, gazetteer).choices() if accepted else {}
+    chosen = Resolver(accepted, shown, gazetteer, weigh).choices() if accepted else {}
     return [chosen.get(candidate) or Choice(_most_prominent(candidate.name.places)) for candidate in shown]
 
 
@@ -52,12 +58,6 @@ def _spelling(candidate: Candidate, place: Place) -> str:
     )
 
 
-def _why_unsupported(place: Place, listed: tuple[Place, ...]) -> str:
-    if any(other.prominence >= place.prominence for other in listed if other is not place):
-        return "Nothing in the article tells it from its namesakes"
-    return "It is the best-known place of this name"
-
-
 def _most_prominent(places: tuple[Place, ...]) -> Place | None:
     return max(places, key=lambda place: place.prominence, default=None)
 
@@ -69,47 +69,29 @@ def _borders(place: Place, parish: str, gazetteer: Gazetteer) -> bool:
     return at is not None and any(other and math.dist(at, other) <= _BORDER_KM for other in others)
 
 
-class _Resolver:
-    def __init__(self, accepted: list[Candidate], shown: list[Candidate], gazetteer: Gazetteer) -> None:
-        self.accepted, self.gazetteer = accepted, gazetteer
+class Resolver:
+    """`weigh` gives each option its points. Fitting answers from the labels instead."""
+
+    def __init__(
+        self, accepted: list[Candidate], shown: list[Candidate], gazetteer: Gazetteer, weigh: Weigh
+    ) -> None:
+        self.accepted, self.shown, self.gazetteer, self.weigh = accepted, shown, gazetteer, weigh
         self.addresses = addresses(accepted)
         self.chosen: dict[Candidate, Choice] = {}
         self.by_name: dict[str, Choice] = {}
-        self.named: dict[str, float] = {}  # how strongly the article names each parish
-        self.implied: dict[str, dict[str, float]] = {}  # parish -> the well-known names that imply it
         self.numbers = {candidate: at for at, candidate in enumerate(accepted)}
-        for candidate in shown:
-            self._weigh(candidate)
-        self.implied_totals = {parish: sum(names.values()) for parish, names in self.implied.items()}
 
-    def _weigh(self, candidate: Candidate) -> None:
-        """A facility or police division is no mention, but it is evidence of the parish."""
-        name = candidate.name
-        if (
-            not name.places
-            or name.key in candidate.setting.placed_abroad
-            or name.key in candidate.setting.people
-        ):
-            return
-        place, accepted = name.places[0], candidate in self.numbers
-        parish = str(place.parish)
-        if place.kind == "parish":
-            desk = candidate.dateline and parish == "Kingston"  # the newsroom, whatever the story
-            weight = 0.3 if desk else (3.0 if accepted else 1.0) + (parish != "Kingston") * 1.5
-            earlier = self.named.get(parish, 0)
-            self.named[parish] = min(max(earlier, weight) + (0.5 if earlier and not desk else 0), 6)
-        elif len(name.places) == 1 and (
-            accepted or (place.prominence >= 2 and candidate.after[0][1] != "road")
-        ):
-            weight = (1.0, 1.5, 2.5, 2.5)[place.prominence] * (1 if accepted else 0.7)
-            self.implied.setdefault(parish, {})[name.key] = weight
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        found = pointers(self.shown, dict(zip(self.accepted, self.addresses, strict=True)))
+        return Namesakes(self.accepted, found, self.gazetteer)
 
     def choices(self) -> dict[Candidate, Choice]:
         # From the right, so that an enclosing place is settled first; stated parishes before the rest.
         pending = list(zip(self.accepted, self.addresses, strict=True))[::-1]
         for candidate, address in pending:
             if candidate.name.status == "parish":
-                self.chosen[candidate] = Choice(candidate.name.places[0])
+                self.chosen[candidate] = self._parish(candidate)
             elif address.parish and (choice := self._in_stated_parish(candidate, address)):
                 self._settle(candidate, choice)
         anchors = {address.outer or address.beside for address in self.addresses}
@@ -121,6 +103,13 @@ class _Resolver:
                 )
         self._join_short_forms()
         return self.chosen
+
+    def _parish(self, candidate: Candidate) -> Choice:
+        text = candidate.document.text
+        if candidate.name.key == "kingston" and (zone := _ST_ANDREW_ZONE.match(text, candidate.end)):
+            reason = f"The postal zone Kingston{zone[0]} lies in St Andrew"
+            return Choice(self.gazetteer.parishes.get("St Andrew", candidate.name.places[0]), reason)
+        return Choice(candidate.name.places[0])
 
     def _as_elsewhere(self, candidate: Candidate) -> Choice | None:
         """The name's settled meaning, unless this use shares its sentence with another namesake's parish."""
@@ -172,6 +161,8 @@ class _Resolver:
         )
         if best and (best.prominence == 3 or (best.prominence == 2 and not address.firm)) and in_a_list:
             return None
+        if best and best.prominence == 2 and len(listed) == 1 and self._is_listed_with(address):
+            return None
         for place in listed:
             if _borders(place, parish, self.gazetteer):
                 return Choice(
@@ -185,6 +176,14 @@ class _Resolver:
             )
         reason += ", where the gazetteer has no place of this name"
         return Choice(self._unlisted(candidate, address, parish), reason, listed)
+
+    def _is_listed_with(self, address: Address) -> bool:
+        """As Maverley is in "Maverley, Clarendon and Hanover" and "Maverley, Flanker, Hayes, ..."."""
+        if address.outer and not address.spelt_out:
+            outer = address.outer.name.places
+            return any(it.prominence >= 2 and it.level != "town" for it in outer)
+        run = address.parish.run if address.parish else None
+        return bool(run and run.link == "and" and run.next_sort == "parish")
 
     @staticmethod
     def _within(places: tuple[Place, ...], parish: str) -> list[Place]:
@@ -203,7 +202,7 @@ class _Resolver:
         outer = self._place_of(address.outer or address.beside)
         if outer and len(matching) > 1:
             matching = sorted(
-                matching, key=lambda place: (outer.name not in place.within, self._km(place, outer))
+                matching, key=lambda place: (outer.name not in place.within, km(place, outer, self.gazetteer))
             )
         place = matching[0]
         if (
@@ -217,11 +216,6 @@ class _Resolver:
             place = nest(place, outer)
         toss_up = not outer and len(matching) > 1 and matching[1].prominence == place.prominence
         return Choice(place, reason, tuple([other for other in listed if other.id != place.id]), toss_up)
-
-    def _km(self, place: Place, other: Place) -> float:
-        places = self.gazetteer.places
-        here, there = (point(places[it.drawn_at]) if it.drawn_at else None for it in (place, other))
-        return math.dist(here, there) if here and there else math.inf
 
     def _unlisted(self, candidate: Candidate, address: Address, parish: str | None) -> Place:
         name = " ".join(candidate.text.split())
@@ -242,82 +236,54 @@ class _Resolver:
                 listed or near_spellings(candidate.name.key, self.gazetteer), outer.parish
             ):
                 return self._placed(candidate, address, matching, reason, listed)
-            if not best or best.prominence < (3 if address.spelt_out else 2 if outer.prominence >= 2 else 0):
+            # A name or two before a comma are an address; more may be a list.
+            plain = address.spelt_out or (not candidate.run.listing and candidate.name.generic)
+            if not best or best.prominence < (3 if plain else 2 if outer.prominence >= 2 else 0):
                 return Choice(self._unlisted(candidate, address, outer.parish), reason, listed)
-        if best and best.prominence >= 2 and len(listed) == 1:
+        if best and len(listed) == 1 and best.prominence >= 2 + candidate.name.generic:
             return Choice(best)
-        return self._by_evidence(candidate, address, listed)
+        return self._by_evidence(candidate, address)
 
-    def _support(self, candidate: Candidate, address: Address) -> dict[str, float]:
-        """How strongly the rest of the article points to each parish, for this candidate."""
-        support = defaultdict(float, self.named)
-        if self.named or candidate.name.places or not address.in_list:  # a list may roam the island
-            for parish, names in self.implied.items():
-                support[parish] += min(self.implied_totals[parish] - names.get(candidate.name.key, 0), 4)
-        at, sentence = self.numbers[candidate], candidate.document.sentence_at(candidate.start)
-        nearest = None
-        for other in self.accepted[max(at - _RECENT, 0) : at + _RECENT]:
-            if other.name.status == "parish" and not (other.dateline and other.name.key == "kingston"):
-                if sentence.start <= other.start < sentence.end:
-                    nearest = other if other.start < candidate.start or not nearest else nearest
-                    support[other.name.places[0].name] += 2.5
-                elif other.start < candidate.start:
-                    nearest = other
-        if nearest:
-            support[nearest.name.places[0].name] += 2
-        return {parish: strength for parish, strength in support.items() if strength > 0}
-
-    def _distinct(self, listed: tuple[Place, ...]) -> list[Place]:
-        """A town on a border is listed on both sides of it. The better-known entry stands for both."""
-        return [
-            place
-            for place in listed
-            if not any(
-                it.prominence > place.prominence and self._km(place, it) <= _SAME_PLACE_KM for it in listed
-            )
+    def _by_evidence(self, candidate: Candidate, address: Address) -> Choice:
+        options = self.namesakes.options(candidate, everywhere=candidate.name.key not in self.by_name)
+        points = self.weigh(candidate, options)
+        (most, best), *rest = sorted(zip(points, options, strict=True), key=lambda pair: -pair[0])
+        roams = address.in_list and not (candidate.name.places or self.namesakes.names_a_parish)
+        if not best.parish or (roams and not best.place):  # a list may roam the island
+            reason = "The text does not say which parish it is in"
+            return Choice(self._unlisted(candidate, address, None), reason)
+        toss_up = any(most - its < _TOSS_UP or _is_a_rival(it, best) for its, it in rest)
+        others = [it for n, (_, it) in enumerate(rest) if it.place or (it.parish and not n and toss_up)]
+        place, *runners_up = [
+            it.place or self._unlisted(candidate, address, it.parish) for it in (best, *others)
         ]
+        alone = candidate.name.places == (place,) and not others
+        return Choice(place, "" if alone else _why(candidate, best), tuple(runners_up), toss_up)
 
-    def _by_evidence(self, candidate: Candidate, address: Address, listed: tuple[Place, ...]) -> Choice:
-        support = self._support(candidate, address)
-        by_area: dict[str | None, float] = defaultdict(float)
-        for parish, strength in support.items():
-            by_area[area(parish)] += strength
-        at = self.numbers[candidate]
-        company = [
-            other.name.places[0]
-            for other in self.accepted[max(at - _RECENT, 0) : at + _RECENT]
-            if len(other.name.places) == 1 and other.name.key != candidate.name.key
-        ]
-        options: list[tuple[float, Place, str]] = []
-        for place in self._distinct(listed):
-            km, neighbour = min(
-                ((self._km(place, other), other.name) for other in company), default=(math.inf, "")
-            )
-            strength = by_area[area(place.parish)]
-            why = f"The article points to {place.parish}" if strength else _why_unsupported(place, listed)
-            if km <= _NEIGHBOURHOOD_KM:
-                why = f"It is {km:.0f} km from {neighbour}, which is also named"
-            closeness = 3 if km <= _NEIGHBOURHOOD_KM else 0
-            options.append((_BY_PROMINENCE[place.prominence] + 1.5 * strength + closeness, place, why))
-        if support and max(support.values()) >= _ENOUGH:
-            parish = max(support, key=lambda parish: (by_area[area(parish)], support[parish]))
-            if not self._within(listed, parish):
-                near = self._within(near_spellings(candidate.name.key, self.gazetteer), parish)
-                place = near[0] if near else self._unlisted(candidate, address, parish)
-                has = (
-                    _spelling(candidate, near[0]) if near else "where the gazetteer has no place of this name"
-                )
-                doubt = _DISTINCTIVE if listed and not near and not candidate.name.generic else 0
-                share = 1 if len({*map(area, support)}) == 1 else _CONTESTED
-                strength = by_area[area(parish)] * share - doubt
-                options.append((strength, place, f"The article points to {parish}, {has}"))
-        if not options:
-            return Choice(
-                self._unlisted(candidate, address, None), "The text does not say which parish it is in"
-            )
-        options.sort(key=lambda option: -option[0])
-        (strength_of_best, place, why), *rest = options
-        if not rest and place.id and listed:
-            why = ""
-        toss_up = bool(rest) and strength_of_best - rest[0][0] < _TOSS_UP
-        return Choice(place, why, tuple([option[1] for option in rest]), toss_up)
+
+def _is_a_rival(option: Option, best: Option) -> bool:
+    """Labels take a name in doubt for its best-known place, so the points are surer of fame than is fair."""
+    if not (option.place and best.place and best.place.prominence < 3):
+        return False
+    return HANDLED_THERE in option.signs or not (best.pointer or best.place.prominence >= 2)
+
+
+def _why(candidate: Candidate, option: Option) -> str:
+    listed, place, (distance, neighbour) = candidate.name.places, option.place, option.neighbour
+    if distance <= NEIGHBOURHOOD_KM:
+        return f"It is {distance:.0f} km from {neighbour}, which is also named"
+    if not option.pointer:
+        rivalled = any(place and it.prominence >= place.prominence for it in listed if it is not place)
+        return (
+            "Nothing in the article tells it from its namesakes"
+            if rivalled
+            else "It is the best-known place of this name"
+        )
+    name = " ".join(option.pointer.text.split())
+    named = option.pointer.kind.startswith("parish")
+    why = f"The article points to {option.parish}{'' if named else f' by naming {name}'}"
+    if place in listed:
+        return why
+    return (
+        f"{why}, {_spelling(candidate, place) if place else 'where the gazetteer has no place of this name'}"
+    )

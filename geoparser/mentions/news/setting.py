@@ -62,6 +62,7 @@ class Setting:
         self.keys: set[str] = set()  # its phrases and places, as cues to the country
         self.teams: set[str] = set()  # the names in its teams and schools, once scored
         self.in_area: dict[str | None, set[str]] = defaultdict(set)  # its listed names, by where each may be
+        self.hospitals: list[Run] = []
         self.names_places = False  # whether any name reads as a place, in whatever country
         self.jamaican = 0.0  # points for being set in Jamaica, once judged
         for run in runs:
@@ -99,6 +100,8 @@ class Setting:
             self.keys.add(f"says {words}")
         for land in phrase.lands:
             self.twinned |= dict.fromkeys(lexicon().homelands[land], text[run.start : run.end])
+        if phrase.head == "institution" and text.endswith("Hospital", 0, run.end):
+            self.hospitals.append(run)
         if phrase.landmark:
             self.signs["Jamaican landmark"].add(text[run.start : run.end])
         if phrase.signs and not goes_abroad:
