@@ -63,10 +63,14 @@ class Document:
 
     def words_before(self, offset: int, count: int, sentence: Span) -> str:
         """So many at most, all in the sentence. Likewise `words_after`."""
-        return " ".join(self.text[max(sentence.start, offset - _QUOTED) : offset].split()[-count:])
+        return " ".join(
+            self.text[max(sentence.start, offset - _QUOTED) : offset].rsplit(None, count)[-count:]
+        )
 
     def words_after(self, offset: int, count: int, sentence: Span) -> str:
-        return " ".join(self.text[offset : min(sentence.end, offset + _QUOTED)].lstrip(",").split()[:count])
+        return " ".join(
+            self.text[offset : min(sentence.end, offset + _QUOTED)].lstrip(",").split(None, count)[:count]
+        )
 
 
 def jamaican_day(published: Published) -> dt.date | None:

@@ -10,8 +10,8 @@ _APOSTROPHES = re.compile("['’‘ʼ`´\u0300-\u036f]")
 
 
 def _words(name: str) -> list[str]:
-    words = _WORD.findall(_APOSTROPHES.sub("", unicodedata.normalize("NFD", name.casefold())))
-    return [*map(_SHORT_FORMS.get, words, words)]
+    plain = _APOSTROPHES.sub("", unicodedata.normalize("NFD", name.casefold()))
+    return [_SHORT_FORMS.get(word, word) for word in _WORD.findall(plain)]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -3,8 +3,9 @@
 import math
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from geoparser.gazetteer import Gazetteer
@@ -25,6 +26,7 @@ _HANDLED = frozenset({"parish police", "parish court", "town police", "town cour
 _IN_THE_ONLY_PARISH = "a namesake, or none, in the report's only parish"
 _OPENER = re.compile(r"(?:In|(?:And|Meanwhile,?|Over|Across|Elsewhere) in) ")
 _TURNS_TO = frozenset({"last parish scene", "last parish heading", "last parish police"})
+_SignsByArea = dict[str | None, set[str]]
 
 
 class Option(NamedTuple):
@@ -47,15 +49,24 @@ class Namesakes:
         self._uses: dict[str, list[int]] = defaultdict(list)
         for at, candidate in enumerate(accepted):
             self._uses[candidate.name.key].append(at)
-        self.names_a_parish = any(it.kind.startswith("parish") for it in pointers)
         self._first = next((it for it in accepted if it.name.status != "parish"), None)
-        self._lead = pointers[:_RECENT]
+        self._areas = {area(it.parish) for it in pointers}
+        self._named = {area(it.parish) for it in pointers if it.kind.startswith("parish")}
+
+    @property
+    def names_a_parish(self) -> bool:
+        return bool(self._named)
+
+    def is_undisputed(self, candidate: Candidate) -> bool:
+        """Whether the article names the parish of the one place so called, or points to no other."""
+        where = area(candidate.name.places[0].parish)
+        return where in self._named or self._areas <= {where}
 
     def options(self, candidate: Candidate, everywhere: bool) -> list[Option]:
         """`everywhere` weighs the name's other uses too."""
         name, gazetteer = candidate.name, self._gazetteer
         uses = [self._accepted[at] for at in self._uses[name.key][:_USES_READ]] if everywhere else [candidate]
-        signs, nearest = self._signs_by_area(uses)
+        signs, nearest = self._evidence(uses)
         company = self._company(candidate)
         listed = [
             place
@@ -113,44 +124,46 @@ class Namesakes:
             if len(other.name.places) == 1 and other.name.key != candidate.name.key
         ]
 
-    def _signs_by_area(
-        self, uses: list[Candidate]
-    ) -> tuple[dict[str | None, set[str]], dict[str | None, Pointer]]:
-        signs: dict[str | None, set[str]] = defaultdict(set)
+    def _around(self, use: Candidate) -> list[Pointer]:
+        """The article's first pointers and those near this name, less its own."""
+        at = bisect_left(self._starts, use.run.start)
+        near = self._pointers[:_RECENT] + self._pointers[max(at - _RECENT, _RECENT) : at + _RECENT]
+        return [it for it in near if it.key != use.name.key]
+
+    def _evidence(self, uses: list[Candidate]) -> tuple[_SignsByArea, dict[str | None, Pointer]]:
+        """Each area's signs, and the pointer to it that is nearest the first use."""
+        signs: _SignsByArea = defaultdict(set)
         nearest: dict[str | None, Pointer] = {}
         for use in reversed(uses):
-            at = bisect_left(self._starts, use.run.start)
-            around = {*self._lead, *self._pointers[max(at - _RECENT, 0) : at + _RECENT]}
-            others = sorted(it for it in around if it.key != use.name.key)
-            earlier = (it for it in reversed(others) if it.start < use.start and it.kind.startswith("parish"))
-            last = next((it for it in earlier if it.kind != "parish desk"), None)
+            others = self._around(use)
             home, reported = use.before[0][0] in ("of", "from"), use.setting.subject == "incident"
+            names: dict[str | None, set[str]] = defaultdict(set)
             for pointer in sorted(others, key=lambda it: -abs(it.start - use.start)):
-                where, size = area(pointer.parish), pointer.kind.partition(" ")[0]
-                position = _position(pointer, use)
+                where = area(pointer.parish)
                 nearest[where] = pointer
-                signs[where].update(
-                    (
-                        pointer.kind,
-                        f"{size} {position}",
-                        f"{pointer.kind} {position}",
-                        f"{pointer.kind} {home} {reported}",
-                    )
-                )
-            if last:
-                signs[area(last.parish)].update(("last parish", f"last {last.kind}"))
-                if _opens_its_section(last, use):
-                    signs[area(last.parish)].add("section")
-            parishes = {area(it.parish) for it in others if it.kind.startswith("parish")}
-            if len(parishes) == 1:
-                only = signs[parishes.pop()]
-                only.update(("the only parish", f"the only parish {reported}"))
-                if "parish scene headline" in only and use is self._first and use.before[0][1] == "locative":
-                    only.add("the headline's parish, for the first place")
-            names = Counter(where for where, _ in {(area(it.parish), it.key) for it in others})
-            for where, count in names.items():
-                signs[where].update([f"{step} names" for step in (2, 3) if count >= step])
+                names[where].add(pointer.key)
+                signs[where].update(_pointer_signs(pointer.kind, _position(pointer, use), home, reported))
+            for where, keys in names.items():
+                signs[where].update(("2 names", "3 names")[: len(keys) - 1])
+            self._add_parish_signs(signs, [it for it in others if it.kind.startswith("parish")], use)
         return dict(signs), nearest
+
+    def _add_parish_signs(self, signs: _SignsByArea, parishes: list[Pointer], use: Candidate) -> None:
+        if earlier := [it for it in parishes if it.start < use.start and it.kind != "parish desk"]:
+            last = earlier[-1]
+            signs[area(last.parish)].update(("last parish", f"last {last.kind}"))
+            if _opens_its_section(last, use):
+                signs[area(last.parish)].add("section")
+        if len({area(it.parish) for it in parishes}) == 1:
+            only = signs[area(parishes[0].parish)]
+            only.update(("the only parish", f"the only parish {use.setting.subject == 'incident'}"))
+            if "parish scene headline" in only and use is self._first and use.before[0][1] == "locative":
+                only.add("the headline's parish, for the first place")
+
+
+@cache
+def _pointer_signs(kind: str, position: str, home: bool, reported: bool) -> tuple[str, ...]:
+    return kind, f"{kind.partition(' ')[0]} {position}", f"{kind} {position}", f"{kind} {home} {reported}"
 
 
 def _contest_signs(pointed: set[str], best_known: bool) -> Iterator[str]:

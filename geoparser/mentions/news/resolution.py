@@ -245,10 +245,13 @@ class Resolver:
         return self._by_evidence(candidate, address)
 
     def _by_evidence(self, candidate: Candidate, address: Address) -> Choice:
+        listed = candidate.name.places
+        if len(listed) == 1 and self.namesakes.is_undisputed(candidate):
+            return Choice(listed[0])
         options = self.namesakes.options(candidate, everywhere=candidate.name.key not in self.by_name)
         points = self.weigh(candidate, options)
         (most, best), *rest = sorted(zip(points, options, strict=True), key=lambda pair: -pair[0])
-        roams = address.in_list and not (candidate.name.places or self.namesakes.names_a_parish)
+        roams = address.in_list and not (listed or self.namesakes.names_a_parish)
         if not best.parish or (roams and not best.place):  # a list may roam the island
             reason = "The text does not say which parish it is in"
             return Choice(self._unlisted(candidate, address, None), reason)
@@ -257,7 +260,7 @@ class Resolver:
         place, *runners_up = [
             it.place or self._unlisted(candidate, address, it.parish) for it in (best, *others)
         ]
-        alone = candidate.name.places == (place,) and not others
+        alone = listed == (place,) and not others
         return Choice(place, "" if alone else _why(candidate, best), tuple(runners_up), toss_up)
 
 
