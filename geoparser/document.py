@@ -39,8 +39,11 @@ class Document:
 
     @classmethod
     def of(cls, text: str, published: Published = None, title: str | None = None) -> "Document":
-        if len(text) > MAX_TEXT_LENGTH:
-            raise TooLargeError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
+        for part, length in (("text", len(text)), ("title", len(title or ""))):
+            if length > MAX_TEXT_LENGTH:
+                raise TooLargeError(
+                    f"The {part} has {length:,} characters; the limit is {MAX_TEXT_LENGTH:,}."
+                )
         return cls._split(unwrapped(text), jamaican_day(published), title or "")
 
     def with_text(self, text: str) -> "Document":

@@ -2,7 +2,9 @@
 
 import json
 
-from geoparser import parse
+import pytest
+
+from geoparser import InputError, parse
 from geoparser.evaluation.corpus import read_labelled
 from geoparser.evaluation.report import evaluate
 from geoparser.resources import DATA
@@ -24,6 +26,11 @@ def test_a_scene_that_only_the_title_names_is_found():
 
 def test_a_namesake_in_the_title_alone_is_not_guessed():
     assert the_incident(BODY, title="Barber shot dead in Friendship").place is None
+
+
+def test_a_title_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="The title has 1,000,001 characters"):
+        parse(BODY, title="a" * 1_000_001)
 
 
 def test_the_title_gives_the_parish_of_a_name_in_the_text():

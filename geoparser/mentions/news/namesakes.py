@@ -49,7 +49,8 @@ class Namesakes:
         self._uses: dict[str, list[int]] = defaultdict(list)
         for at, candidate in enumerate(accepted):
             self._uses[candidate.name.key].append(at)
-        self._first = next((it for it in accepted if it.name.status != "parish"), None)
+        first = next((it for it in accepted if it.name.status != "parish"), None)
+        self._first = first if first and first.before[0][1] == "locative" else None  # most often the scene
         self._areas = {area(it.parish) for it in pointers}
         self._named = {area(it.parish) for it in pointers if it.kind.startswith("parish")}
 
@@ -79,6 +80,7 @@ class Namesakes:
         best = max([it.prominence for it in listed], default=None)
         # A round-up moves from parish to parish, and the one that it has reached counts for most.
         current = [where for where, its in signs.items() if not _TURNS_TO.isdisjoint(its)]
+        leads = self._first is not None and self._first.name.key == name.key
         options, reported = [], candidate.setting.subject == "incident"
         for place in listed:
             where = area(place.parish)
@@ -93,7 +95,7 @@ class Namesakes:
                 *[f"within {step} km {in_turn}" for step in _KM_STEPS if neighbour[0] <= step],
             ]
             if listed[1:]:
-                own += _contest_signs(signs.get(where, set()), place.prominence == best)
+                own += _contest_signs(signs.get(where, set()), place.prominence == best, leads)
             options.append(
                 Option(place.parish, place, [*own, *signs.get(where, ())], nearest.get(where), neighbour)
             )
@@ -157,7 +159,7 @@ class Namesakes:
         if len({area(it.parish) for it in parishes}) == 1:
             only = signs[area(parishes[0].parish)]
             only.update(("the only parish", f"the only parish {use.setting.subject == 'incident'}"))
-            if "parish scene headline" in only and use is self._first and use.before[0][1] == "locative":
+            if "parish scene headline" in only and use is self._first:
                 only.add("the headline's parish, for the first place")
 
 
@@ -166,10 +168,10 @@ def _pointer_signs(kind: str, position: str, home: bool, reported: bool) -> tupl
     return kind, f"{kind.partition(' ')[0]} {position}", f"{kind} {position}", f"{kind} {home} {reported}"
 
 
-def _contest_signs(pointed: set[str], best_known: bool) -> Iterator[str]:
+def _contest_signs(pointed: set[str], best_known: bool, leads: bool) -> Iterator[str]:
     """Plain evidence between namesakes. Examples of it are few, so these start high."""
     if not (best_known or _HANDLED.isdisjoint(pointed)):
-        yield HANDLED_THERE
+        yield from (HANDLED_THERE, f"handled there, the first place {leads}")
     if "section" in pointed:
         yield "a namesake in the section's parish"
     if _is_the_only_parish(pointed):

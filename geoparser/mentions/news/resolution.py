@@ -240,7 +240,7 @@ class Resolver:
             plain = address.spelt_out or (not candidate.run.listing and candidate.name.generic)
             if not best or best.prominence < (3 if plain else 2 if outer.prominence >= 2 else 0):
                 return Choice(self._unlisted(candidate, address, outer.parish), reason, listed)
-        if best and len(listed) == 1 and best.prominence >= 2 + candidate.name.generic:
+        if best and len(listed) == 1 and best.prominence >= 2:
             return Choice(best)
         return self._by_evidence(candidate, address)
 
