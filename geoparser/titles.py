@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from geoparser.document import Document
 from geoparser.gazetteer import fold
+from geoparser.geography import area
 from geoparser.incidents import Analysis
 from geoparser.records import Incident, Mention, Span
 
@@ -28,12 +29,20 @@ def moved(mention: Mention, by: int) -> Mention:
 def with_title_agreeing(mentions: Sequence[Mention], length: int) -> list[Mention]:
     """An editor cannot correct a title's names, so each is read as the text has it, and none is guessed."""
     body = [it for it in mentions if it.start >= length]
-    settled = {fold(it.text): it for it in sorted(body, key=lambda it: it.accepted)}
+    ranked = sorted(body, key=lambda it: it.accepted)
+    by_words, by_place = {fold(it.text): it for it in ranked}, {it.place: it for it in ranked if it.place}
+    parishes = {
+        area(it.place.parish) for it in body if it.accepted and it.place and it.place.kind == "parish"
+    }
     headlined = []
     for it in mentions[: len(mentions) - len(body)]:
-        same = settled.get(fold(it.text))
-        accepted = it.accepted and (same.accepted if same else not it.toss_up)
-        headlined.append(it._replace(accepted=accepted, place=(same or it).place))
+        if same := by_words.get(fold(it.text)) or (it.place and by_place.get(it.place)):
+            it = it._replace(accepted=it.accepted and same.accepted, place=same.place)
+        elif it.toss_up or (
+            it.runners_up and it.place and parishes and area(it.place.parish) not in parishes
+        ):
+            it = it._replace(accepted=False)
+        headlined.append(it)
     return headlined + body
 
 
@@ -52,10 +61,9 @@ def _in_the_text(
     if scene and scene.start < 0:
         same = next((it for it in mentions if it.accepted and it.place == incident.place), None)
         scene = same and Span(same.start, same.end)
-        if same:
-            incident = incident._replace(place_text=same.text)
-            if len(evidence) < len(incident.evidence):
-                evidence.append(document.sentence_at(same.start))
+        incident = incident._replace(place_text=same and same.text)
+        if same and len(evidence) < len(incident.evidence):
+            evidence.append(document.sentence_at(same.start))
     if not evidence and document.text.strip():
         evidence = [document.sentences[0]]
     return incident._replace(scene=scene, evidence=tuple(dict.fromkeys(evidence)))

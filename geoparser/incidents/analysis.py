@@ -64,7 +64,7 @@ def analysing(document: Document, mentions: Sequence[Mention], model: Model | No
         Mention._make(it[:-2] + endings.get(it.start, _OUTSIDE_THE_STORY)) if it.accepted else it
         for it in mentions
     ]
-    sensitive = is_sensitive(reading, incidents)
+    sensitive = is_sensitive(document.text[: document.headline_end], reading, incidents)
     for clause in reading.clauses:  # these point back at it; this frees both without the garbage collector
         clause.sites, clause.counts = [], None
     return Analysis(tuple(with_roles), incidents, sensitive)

@@ -36,10 +36,12 @@ _FURNITURE = re.compile(
 
 def story_of(document: Document, mentions: Sequence[Mention]) -> tuple[Document, Sequence[Mention]]:
     """The document with those lines blanked, no character moved, and the mentions that are left."""
-    lines, found = _FURNITURE.subn(_blanked, f"\n{document.text.lstrip()}")
+    page = f"\n{document.text.lstrip()}"
+    title = len(document.title.strip()) + 1 if document.title else 0  # which is the story's, however it reads
+    lines, found = _FURNITURE.subn(_blanked, page[title:])
     if not found:
         return document, mentions
-    text = lines[1:].rjust(len(document.text))
+    text = (page[:title] + lines)[1:].rjust(len(document.text))
     return document.with_text(text), [it for it in mentions if text[it.end - 1] != " "]
 
 

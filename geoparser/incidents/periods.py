@@ -26,15 +26,16 @@ def _is_of_the_event(when: When) -> bool:
 
 def _days(when: When, published: dt.date) -> Period | None:
     count, phrase = when.clause.words[when.first - 1 : when.first + 1]
-    if phrase == "last month" or (when.form == "month" and when.until != dt.date.max):
-        return when.until.replace(day=1), when.until
+    if phrase == "last month" or when.form == "month":
+        of_last_year = count == "last" and when.until >= published  # "last March", said in March
+        return None if of_last_year else (when.until.replace(day=1), when.until)
     if phrase.endswith("this month"):
         return published.replace(day=1), published
     if phrase.endswith("this week"):
         return published - published.isoweekday() * _DAY, published
     if phrase == "last week":  # some end their week on Sunday
         return when.until - 6 * _DAY, when.until + _DAY
-    if phrase.endswith("weekend"):
+    if phrase == "last weekend" or (phrase == "weekend" and count in ("the", "this", "past", "on")):
         friday = published - ((published.weekday() - _FRIDAY - 1) % 7 + 1) * _DAY
         return friday, friday + 2 * _DAY
     weeks = NUMBERS.get(count, 0) if phrase == "weeks ago" else int(phrase == "week ago")

@@ -179,7 +179,7 @@ def _origin(words: Words, symbols: Words, cues: Cues) -> None:
     """Where "a deportee from the United States" came from is not where he died."""
     for at, symbol in enumerate(symbols):
         if symbol == "FOREIGN" and _FORMER_HOME.search(" ".join(words[max(at - 6, 0) : at])):
-            symbols[at] = "formerly"
+            symbols[at] = words[at] = "formerly"
 
 
 def _record(words: Words, symbols: Words, cues: Cues) -> None:

@@ -33,10 +33,6 @@ _CRUELTY = re.compile(
     r"|unattended|home alone|without food|to beg\b|locked (?:up )?in(?:side)? (?:a|the) (?:house|room)"
     r"|not accidental|exotic danc|treatment of (?:his|her)|giving (?:rum|ganja|alcohol))"
 )
-_SUBSTANCES = re.compile(r"(?i)\b(?:drug|substance|alcohol) abuse")
-_DRESS_CODE = re.compile(r"\bgrooming (?:polic|rule|violation|standard|guideline|code)")
-# Such phrases name no child.
-_GROWN = re.compile(r"\b(?:minor (?:injur|cut|wound|bruis|damage|burn)|baby (?:mother|father))")
 _ADULT = 18
 
 
@@ -55,20 +51,17 @@ def _stems() -> PhraseList:
     return PhraseList(_wordings())
 
 
-def is_sensitive(reading: Reading, incidents: Iterable[Incident]) -> bool:
+def is_sensitive(headline: str, reading: Reading, incidents: Iterable[Incident]) -> bool:
+    """The headline is shown to visitors, so it counts even where the reading has passed over it."""
     if any(incident.type == "sexual_offence" for incident in incidents):
         return True
-    text = reading.document.text.lower()
+    text = f"{headline} {reading.document.text}".lower()
     if stems := set(_stems().found_in(text)):
         plain = " ".join(text.replace("-", " ").split())
         if any(re.search(_wordings()[stem], plain) for stem in stems):
             return True
     clauses, accused = reading.clauses, not _ACCUSED.isdisjoint(reading.cues)
-    if (
-        "INTIMATE" in reading.cues
-        and (accused or not _DRESS_CODE.search(text))
-        and any(map(_has_child, clauses))
-    ):
+    if "INTIMATE" in reading.cues and any(map(_has_child, clauses)):
         return True
     if accused and any(map(_tells_of_cruelty, clauses)):
         return True
@@ -87,7 +80,7 @@ def _tells_of_cruelty(clause: Clause) -> bool:
 
 def _child_ill_treated(clause: Clause, around: list[Clause]) -> bool:
     cues = clause.cues | clause.spoken  # a child is shielded even if the harm is denied
-    if "ABUSE" in cues and not _SUBSTANCES.search(clause.text):
+    if "ABUSE" in cues:
         return not _OFFSPRING.isdisjoint(clause.words) or any(map(_has_child, around))
     if not _ILL_TREATMENT.isdisjoint(cues) or _is_fatal_ill_treatment(clause):
         at_home = not (_CARERS.isdisjoint(clause.words) and _OFFSPRING.isdisjoint(clause.words))
@@ -109,9 +102,7 @@ def _is_fatal_ill_treatment(clause: Clause) -> bool:
 
 def _has_child(clause: Clause, *, older_too: bool = True) -> bool:
     words = clause.words
-    if "CHILD" in clause.cues and clause.symbols.count("CHILD") > len(_GROWN.findall(" ".join(words))):
-        return True
-    if "children" in words or (older_too and not _YOUNG.isdisjoint(words)):
+    if "CHILD" in clause.cues or "children" in words or (older_too and not _YOUNG.isdisjoint(words)):
         return True
     return any(
         NUMBERS[words[at]] < _ADULT

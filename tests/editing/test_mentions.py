@@ -145,3 +145,17 @@ def test_a_name_in_a_title_follows_the_editor_s_ruling_on_the_text(archive):
     assert shown(archive)[0].parish == "Trelawny"
     article.reject(text.index("Hopewell"))
     assert (shown(archive)[0].place.name, shown(archive)[0].parish) == ("Hanover", "Hanover")
+
+
+def test_rejecting_a_name_rejects_its_nickname_in_the_title(archive):
+    text = "A man was shot dead in Montego Bay on Monday night."
+    publish(archive, text, title="Man shot dead in MoBay").reject(text.index("Montego"))
+    assert [it.place and it.place.name for it in shown(archive)] != ["Montego Bay"]
+
+
+def test_a_review_keeps_an_incident_whose_scene_only_the_title_names(archive):
+    text = "A man was shot dead on Monday night. The police say gunmen attacked him at his gate."
+    publish(archive, text, title="Man shot dead in Linstead").review()
+    publish(archive, text, title="Barber shot dead in Linstead")
+    assert [it.place.name for it in shown(archive)] == ["Linstead"]
+    assert not lost(archive)

@@ -203,6 +203,7 @@ def test_a_shared_name_or_day_does_not_join_events_that_plainly_differ(one, othe
         ("2024-03-07", "last week", [1, 1]),
         ("2024-03-07", "on the weekend", [1, 1]),
         ("2024-03-21", "last week", [1, 1]),
+        ("2024-03-21", "last March", [1, 1]),
     ],
 )
 def test_a_vague_day_joins_a_follow_up_only_to_an_event_that_it_covers(published, when, groups):

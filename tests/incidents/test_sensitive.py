@@ -79,6 +79,8 @@ def test_a_child_who_dies_of_ill_treatment_is_shielded_too(deed):
         "A man is accused of troubling a girl, 9, in Hayes.",
         "A constable had a relationship with a 14-year-old.",
         "A child predator was jailed.",
+        "A father was arrested for abusing his daughter after years of alcohol abuse.",
+        "A teacher is suspected of grooming a 13-year-old. The school's grooming policy was not at issue.",
         "A baby was abandoned in Morant Bay.",
         "Three women were trafficked to Negril.",
         "A helper was held in domestic servitude.",

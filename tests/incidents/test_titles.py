@@ -20,7 +20,7 @@ def facts(result):
 
 def test_a_scene_that_only_the_title_names_is_found():
     incident = the_incident(BODY, title=TITLE)
-    assert (incident.place.name, incident.place_text, incident.scene) == ("Linstead", "Linstead", None)
+    assert (incident.place.name, incident.place_text, incident.scene) == ("Linstead", None, None)
     assert BODY[slice(*incident.evidence[0])] == "A barber was shot dead outside his shop on Monday night."
 
 
@@ -31,6 +31,24 @@ def test_a_namesake_in_the_title_alone_is_not_guessed():
 def test_a_title_past_the_limit_is_refused():
     with pytest.raises(InputError, match="The title has 1,000,001 characters"):
         parse(BODY, title="a" * 1_000_001)
+
+
+def test_a_title_s_namesake_does_not_overrule_the_parish_in_the_text():
+    incident = the_incident("A man was shot dead in St Mary on Monday.", title="Man killed in Hopewell")
+    assert incident.place.parish == "St Mary"
+
+
+def test_a_title_s_capitals_do_not_hide_a_text_typed_in_lower_case():
+    assert (
+        the_incident("a man was shot dead in spanish town.", title="Man killed").place.name == "Spanish Town"
+    )
+
+
+@pytest.mark.parametrize("headline", ["Read more: Girl raped by neighbour", "Girl raped by neighbour - File"])
+def test_a_headline_that_looks_like_a_link_or_a_caption_still_makes_it_sensitive(headline):
+    text = "The victim was attacked on Monday at her home in Bog Walk, St Catherine. A man is in custody."
+    assert parse(text, title=headline).sensitive
+    assert parse(f"{headline}\n{text}").sensitive
 
 
 def test_the_title_gives_the_parish_of_a_name_in_the_text():

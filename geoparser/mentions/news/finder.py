@@ -60,7 +60,8 @@ def best_readings(found: list[Candidate], pass_mark: int) -> list[Candidate]:
 def finding(document: Document, gazetteer: Gazetteer, profile: Profile) -> Staged[list[Mention]]:
     local, context, both = _scorers(profile)
     typed = document.text
-    if typed.islower():  # typed in haste: read it as a headline, where capitals say nothing either
+    # Typed in haste: read it as a headline, where capitals say nothing either.
+    if typed[document.headline_end :].islower():
         document = replace(document, text=capitalised(typed))
     found = candidates(document, gazetteer)
     yield

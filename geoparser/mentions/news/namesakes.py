@@ -16,14 +16,16 @@ from geoparser.mentions.spelling import near_spellings
 from geoparser.records import Place
 
 NAMESAKE = "NAMESAKE"  # the profile's table for these signs
-HANDLED_THERE = "a lesser namesake where the case is handled"
 NEIGHBOURHOOD_KM = 18
 _SAME_PLACE_KM = 7
 _KM_STEPS = (9, NEIGHBOURHOOD_KM)
 _RECENT = 12  # names each side that count as near in the text; this keeps a long list linear
 _USES_READ = 3
 _HANDLED = frozenset({"parish police", "parish court", "town police", "town court", "town hospital"})
+_HANDLED_THERE = "a lesser namesake where the case is handled"
 _IN_THE_ONLY_PARISH = "a namesake, or none, in the report's only parish"
+PLAIN_EVIDENCE = frozenset({_HANDLED_THERE, _IN_THE_ONLY_PARISH})
+_HEADLINED = "the headline's parish, for the first place"
 _OPENER = re.compile(r"(?:In|(?:And|Meanwhile,?|Over|Across|Elsewhere) in) ")
 _TURNS_TO = frozenset({"last parish scene", "last parish heading", "last parish police"})
 _SignsByArea = dict[str | None, set[str]]
@@ -159,8 +161,9 @@ class Namesakes:
         if len({area(it.parish) for it in parishes}) == 1:
             only = signs[area(parishes[0].parish)]
             only.update(("the only parish", f"the only parish {use.setting.subject == 'incident'}"))
-            if "parish scene headline" in only and use is self._first:
-                only.add("the headline's parish, for the first place")
+            headlined = "parish scene headline" in only or use.start < use.document.headline_end
+            if headlined and "parish scene" in only and use is self._first:
+                only.add(_HEADLINED)
 
 
 @cache
@@ -171,7 +174,7 @@ def _pointer_signs(kind: str, position: str, home: bool, reported: bool) -> tupl
 def _contest_signs(pointed: set[str], best_known: bool, leads: bool) -> Iterator[str]:
     """Plain evidence between namesakes. Examples of it are few, so these start high."""
     if not (best_known or _HANDLED.isdisjoint(pointed)):
-        yield from (HANDLED_THERE, f"handled there, the first place {leads}")
+        yield from (_HANDLED_THERE, f"handled there, the first place {leads}")
     if "section" in pointed:
         yield "a namesake in the section's parish"
     if _is_the_only_parish(pointed):
@@ -179,8 +182,10 @@ def _contest_signs(pointed: set[str], best_known: bool, leads: bool) -> Iterator
 
 
 def _is_the_only_parish(pointed: set[str]) -> bool:
-    """And named in the headline, or by its police."""
-    return "the only parish" in pointed and not pointed.isdisjoint(("parish scene headline", "parish police"))
+    """And named in the headline, or for the headline's place, or by its police."""
+    return "the only parish" in pointed and not pointed.isdisjoint(
+        ("parish scene headline", _HEADLINED, "parish police")
+    )
 
 
 def _opens_its_section(parish: Pointer, use: Candidate) -> bool:

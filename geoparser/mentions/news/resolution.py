@@ -11,7 +11,7 @@ from geoparser.gazetteer import Gazetteer, fold, nest
 from geoparser.geography import area, point
 from geoparser.mentions.news.addresses import Address, addresses
 from geoparser.mentions.news.candidates import Candidate
-from geoparser.mentions.news.namesakes import HANDLED_THERE, NEIGHBOURHOOD_KM, Namesakes, Option, km
+from geoparser.mentions.news.namesakes import NEIGHBOURHOOD_KM, PLAIN_EVIDENCE, Namesakes, Option, km
 from geoparser.mentions.news.pointers import pointers
 from geoparser.mentions.spelling import near_spellings
 from geoparser.records import Place
@@ -255,8 +255,10 @@ class Resolver:
         if not best.parish or (roams and not best.place):  # a list may roam the island
             reason = "The text does not say which parish it is in"
             return Choice(self._unlisted(candidate, address, None), reason)
-        toss_up = any(most - its < _TOSS_UP or _is_a_rival(it, best) for its, it in rest)
-        others = [it for n, (_, it) in enumerate(rest) if it.place or (it.parish and not n and toss_up)]
+        toss_up = any(most - its < _TOSS_UP or _is_a_rival(it, best, listed) for its, it in rest)
+        others = [
+            it for n, (_, it) in enumerate(rest) if it.place in listed or (it.parish and not n and toss_up)
+        ]
         place, *runners_up = [
             it.place or self._unlisted(candidate, address, it.parish) for it in (best, *others)
         ]
@@ -264,17 +266,19 @@ class Resolver:
         return Choice(place, "" if alone else _why(candidate, best), tuple(runners_up), toss_up)
 
 
-def _is_a_rival(option: Option, best: Option) -> bool:
+def _is_a_rival(option: Option, best: Option, listed: tuple[Place, ...]) -> bool:
     """Labels take a name in doubt for its best-known place, so the points are surer of fame than is fair."""
-    if not (option.place and best.place and best.place.prominence < 3):
+    if not best.place or best.place.prominence == 3 or not PLAIN_EVIDENCE.isdisjoint(best.signs):
         return False
-    return HANDLED_THERE in option.signs or not (best.pointer or best.place.prominence >= 2)
+    obscure = not best.pointer and best.place.prominence < 2
+    return not PLAIN_EVIDENCE.isdisjoint(option.signs) or (obscure and option.place in listed)
 
 
 def _why(candidate: Candidate, option: Option) -> str:
     listed, place, (distance, neighbour) = candidate.name.places, option.place, option.neighbour
     if distance <= NEIGHBOURHOOD_KM:
-        return f"It is {distance:.0f} km from {neighbour}, which is also named"
+        how_far = f"{distance:.0f} km from" if distance >= 1 else "close to"
+        return f"It is {how_far} {neighbour}, which is also named"
     if not option.pointer:
         rivalled = any(place and it.prominence >= place.prominence for it in listed if it is not place)
         return (
