@@ -14,7 +14,13 @@ from geoparser.incidents.reading import Reading, read
 from geoparser.incidents.sensitive import is_sensitive
 from geoparser.incidents.story import Story, outline
 from geoparser.incidents.threads import Weaver, as_one, weave
-from geoparser.incidents.vetting import happened_abroad, is_a_recovery, is_announced_by, vetting_signs
+from geoparser.incidents.vetting import (
+    are_alike,
+    happened_abroad,
+    is_a_recovery,
+    is_announced_by,
+    vetting_signs,
+)
 from geoparser.incidents.wording import Wording
 from geoparser.records import Heuristic, Incident, IncidentType, Mention
 from geoparser.stages import Staged
@@ -123,7 +129,7 @@ def _vetted(story: Story, model: Model, gist: Gist, vet: Vet | None) -> list[Inc
 
 def _completed(incident: Incident, retold: Incident) -> Incident:
     """With the hour, road and names that a false turn cut off, if the other reading is of the same event."""
-    if (incident.type, incident.place, incident.date) != (retold.type, retold.place, retold.date):
+    if not are_alike(incident, retold):
         return _at_the_finer_scene(incident, retold)
     timed = retold if incident.hour is None and retold.hour is not None else incident
     return incident._replace(

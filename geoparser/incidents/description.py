@@ -55,6 +55,7 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
     date = model.date.best(days, _BENEFIT_OF_DOUBT * (None in days))
     killed, injured = _tolls(story, thread, kind, date, model)
     time_of_day, hour = time_of([it for it in thread.told if not _is_of_another_day(story, it, date)])
+    whens = [] if date else _whens(story, thread)
     return Incident(
         key=_key(story, thread),
         type=kind,
@@ -72,8 +73,8 @@ def describe(story: Story, thread: Thread, model: Model) -> Incident | None:
         hour=hour,
         road=road.name if road else None,
         road_user=road_user_of(thread.told) if kind == "crash" else None,
-        old_case=date is None and is_old(thread.clauses, _whens(story, thread)),
-        period=None if date else period_of(_whens(story, thread), story.reading.document.published),
+        old_case=date is None and is_old(thread.clauses, whens),
+        period=period_of(whens, story.reading.document.published),
         clues=clues_in(
             thread.told, {surname: story.reading.names[surname] for surname in thread.facts.people}
         ),

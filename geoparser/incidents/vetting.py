@@ -103,12 +103,19 @@ def is_a_recovery(thread: Thread, incident: Incident, kept: Sequence[Incident]) 
     )
 
 
+def are_alike(one: Incident, other: Incident) -> bool:
+    return (one.type, one.place, one.date) == (other.type, other.place, other.date)
+
+
 def is_announced_by(lead: Thread, announced: Incident, thread: Thread, incident: Incident) -> bool:
     """Whether a lead with no victim or hour gave this very type, community and day."""
-    same = (announced.type, announced.place, announced.date) == (incident.type, incident.place, incident.date)
     particular = lead.facts.people or lead.facts.clocks
     further = not _FURTHER.isdisjoint(thread.clauses[0].cues)
-    return same and bool(incident.date and incident.scene) and not (particular or further)
+    return (
+        are_alike(announced, incident)
+        and bool(incident.date and incident.scene)
+        and not (particular or further)
+    )
 
 
 def happened_abroad(thread: Thread) -> bool:

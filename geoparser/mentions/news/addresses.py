@@ -134,7 +134,7 @@ def addresses(places: list[Candidate]) -> list[Address]:
         if last and not (_is_parish(place) or found[at].parish) and _is_in_the_parish(place):
             found[at] = found[at]._replace(parish=last, firm=True)
         if _is_parish(place):
-            last = last if place.dateline and place.name.key == "kingston" else place
+            last = last if place.is_the_desk else place
             heading = place if at + 1 < len(places) and _heads(place, places[at + 1]) else None
         elif heading and (places[at - 1] is heading or _same_line(places[at - 1], place)):
             found[at] = found[at] if found[at].parish else Address(parish=heading, in_list=True)

@@ -102,6 +102,11 @@ class Candidate:
         return self.document.text[self.start : self.end]
 
     @property
+    def is_the_desk(self) -> bool:
+        """A Kingston dateline is the newsroom's, whatever the story."""
+        return self.dateline and self.name.key == "kingston"
+
+    @property
     def sentence(self) -> Span:
         return self.document.sentences[self.run.sentence]
 

@@ -72,11 +72,12 @@ def _is_a_home(candidate: Candidate) -> bool:
 def _use(candidate: Candidate, accepted: bool) -> str:
     text, start = candidate.document.text, candidate.start
     body = _BODY.match(text, candidate.end)
-    if candidate.name.key == "kingston":
-        if candidate.dateline:
-            return "desk"  # the newsroom, whatever the story
-        if (body and body["hospital"]) or _NATIONAL.search(text, max(start - 30, 0), start):
-            return "national"
+    if candidate.is_the_desk:
+        return "desk"
+    if candidate.name.key == "kingston" and (
+        (body and body["hospital"]) or _NATIONAL.search(text, max(start - 30, 0), start)
+    ):
+        return "national"
     if body and (candidate.name.joined or body.start(str(body.lastgroup)) == candidate.end + 1):
         return str(body.lastgroup)
     if not accepted:
