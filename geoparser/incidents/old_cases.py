@@ -9,7 +9,8 @@ from geoparser.incidents.dates import ACT_NAMES, When
 _OPENING = 3  # clauses
 _TIME_HAS_PASSED = re.compile(
     r"\b(?:years?|decades?|months) (?:ha(?:ve|s) passed|since|on remand|after|on\b(?! \w))|\banniversary of\b"
-    r"|\b(?:damages|lawsuit|negligence suit|no-case submission|dating back|Supreme Court .*awarded)\b"
+    r"|\b(?:(?:awarded|assessed|seek(?:s|ing)?|(?:su(?:e[sd]?|ing)|claim) for) damages|lawsuit"
+    r"|negligence suit|no-case submission|dating back|Supreme Court .{0,200}awarded)\b"
     r"|\bover an? \w+-(?:year|month) period\b"
     r"|\bbetween (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* (?:\d{4} )?and\b"
 )

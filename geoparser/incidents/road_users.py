@@ -41,7 +41,7 @@ _AT_THE_WHEEL = re.compile(
 )
 _COMPANY = cue_set("OTHER PEOPLE KIN CHILD UNHURT")
 _MISSED = re.compile(r"\b(?:avoid\w*|miss(?:ed|ing)?)(?: hitting)? an? \Z")
-_MET = re.compile(r"\bpassenger in\b.* (?:with|into) an? \Z")
+_MET = re.compile(r"\bpassenger in\b.{0,200} (?:with|into) an? \Z")
 _BEHIND = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike) (?:being )?(?:driven|ridden) by (?:his|her)\b")
 _RIDING = re.compile(r"\b(?:motor ?(?:cycle|bike)|bike)s?\b", re.IGNORECASE)
 

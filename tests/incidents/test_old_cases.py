@@ -23,6 +23,8 @@ def test_an_old_case_is_not_this_week_s_crime(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Fire damages shop in Lucea\nA fire destroyed part of a shop in Lucea.",
+        "A truck crashed into a house in Lucea, causing damages of $2 million.",
         "Gunmen stole a 2018 Honda Fit in Portmore.",
         "A man awaiting trial has been shot dead in Hayes.",
         "A man deported in 2019 was shot dead in Rockfort.",
